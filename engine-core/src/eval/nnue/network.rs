@@ -1,0 +1,62 @@
+//! A net laid out for the SIMD kernels.
+
+use super::file::{NetError, Weights};
+use super::shape::{ACTIVATION_ONE, Activation, OUTPUT_ONE, Shape};
+use super::simd::{Block, Vector, weighted_sum};
+use crate::eval::UNITS_PER_LOGIT;
+
+/// A trained evaluation net.
+pub struct Network {
+    pub(super) shape: Shape,
+    input: Vec<Block>,
+    pub(super) input_bias: Vec<Block>,
+    output: Vec<Block>,
+    output_bias: Vec<i32>,
+}
+
+impl Network {
+    /// Reads and checks a net file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetError> {
+        let weights = Weights::decode(bytes)?;
+        let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect();
+        Ok(Self {
+            shape: weights.shape,
+            input: blocks(&weights.input),
+            input_bias: blocks(&weights.input_bias),
+            output: blocks(&weights.output),
+            output_bias: weights.output_bias,
+        })
+    }
+
+    /// The length of one view's accumulator.
+    #[inline]
+    pub(super) fn blocks(&self) -> usize {
+        self.input_bias.len()
+    }
+
+    /// The weights of one input.
+    #[inline]
+    pub(super) fn row(&self, input: usize) -> &[Block] {
+        &self.input[input * self.blocks()..][..self.blocks()]
+    }
+
+    /// The value of a position from its accumulators, the mover's first.
+    #[inline(always)]
+    pub(super) fn output<V: Vector>(&self, vector: V, views: [&[Block]; 2], men: usize) -> i32 {
+        let bucket = self.shape.output_bucket(men);
+        let (own, other) = self.output[bucket * 2 * self.blocks()..].split_at(self.blocks());
+        let sum = match self.shape.activation {
+            Activation::Clipped => weighted_sum::<V, false>(vector, views, [own, other]),
+            Activation::Squared => weighted_sum::<V, true>(vector, views, [own, other]) / ACTIVATION_ONE,
+        };
+        let logit = i64::from(sum) + i64::from(self.output_bias[bucket]);
+        (logit * i64::from(UNITS_PER_LOGIT) / i64::from(ACTIVATION_ONE * OUTPUT_ONE)) as i32
+    }
+}
+
+impl std::fmt::Display for Network {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Shape { width, output_buckets, .. } = self.shape;
+        write!(f, "(768x{} -> {width})x2 -> 1x{output_buckets}", self.shape.king_buckets())
+    }
+}

@@ -1,0 +1,73 @@
+//! The dimensions of a net and the meaning of its inputs, shared by the engine and the trainer.
+
+use crate::board::{Color, Piece, Square};
+
+/// One input for each piece on each square.
+pub const FEATURES_PER_BUCKET: usize = 768;
+/// The accumulator value at which a neuron saturates.
+pub const ACTIVATION_ONE: i32 = 255;
+/// The output weight that stands for 1.
+pub const OUTPUT_ONE: i32 = 128;
+
+/// What a neuron does to its sum after clamping it to `0..=ACTIVATION_ONE`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activation {
+    /// Nothing (CReLU).
+    Clipped,
+    /// Squares it (SCReLU).
+    Squared,
+}
+
+/// The dimensions of a net.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// Neurons for each side's view: a multiple of 64.
+    pub width: usize,
+    /// The bucket of each king square on files a to d, rank by rank.
+    pub king_map: [u8; 32],
+    /// Output layers, chosen by the number of men.
+    pub output_buckets: usize,
+    /// The hidden layer's activation.
+    pub activation: Activation,
+}
+
+impl Shape {
+    /// The widest net that a file may hold.
+    pub const MAX_WIDTH: usize = 4096;
+    /// The most king buckets or output buckets that a file may hold.
+    pub const MAX_BUCKETS: usize = 32;
+
+    /// How many sets of input weights there are.
+    pub fn king_buckets(&self) -> usize {
+        usize::from(self.king_map.into_iter().max().unwrap_or(0)) + 1
+    }
+
+    /// Whether the engine can run it.
+    pub fn is_supported(&self) -> bool {
+        (64..=Self::MAX_WIDTH).contains(&self.width)
+            && self.width.is_multiple_of(64)
+            && self.king_buckets() <= Self::MAX_BUCKETS
+            && (1..=Self::MAX_BUCKETS).contains(&self.output_buckets)
+    }
+
+    /// The bucket for the side whose king is on `king`, and the mask that turns a square's index
+    /// into that side's view: its own back rank first, and its king on files a to d.
+    #[inline]
+    pub fn view(&self, side: Color, king: Square) -> (usize, usize) {
+        let flip = 56 * side.index() + if king.file() >= 4 { 7 } else { 0 };
+        let seen = Square::from_index(king.index() ^ flip);
+        (self.king_map[usize::from(seen.rank() * 4 + (seen.file() & 3))].into(), flip)
+    }
+
+    /// The output layer for a position with 2 to 32 `men`.
+    #[inline]
+    pub fn output_bucket(&self, men: usize) -> usize {
+        (men - 1) * self.output_buckets / 32
+    }
+}
+
+/// The input, within a bucket, for `piece` on `square` as `side` sees it through `flip`.
+#[inline]
+pub fn feature(side: Color, flip: usize, piece: Piece, square: Square) -> usize {
+    (piece.index() ^ side.index()) * 64 + (square.index() ^ flip)
+}

@@ -1,0 +1,50 @@
+//! WebAssembly SIMD128.
+
+use super::{Block, Vector, block_as_registers};
+use std::arch::wasm32::*;
+
+#[derive(Clone, Copy)]
+pub(super) struct Simd128;
+
+impl Vector for Simd128 {
+    type Words = v128;
+    type Sums = v128;
+
+    block_as_registers!([v128; 8]);
+
+    #[inline(always)]
+    fn add(self, a: v128, b: v128) -> v128 {
+        i16x8_add(a, b)
+    }
+
+    #[inline(always)]
+    fn sub(self, a: v128, b: v128) -> v128 {
+        i16x8_sub(a, b)
+    }
+
+    #[inline(always)]
+    fn mul(self, a: v128, b: v128) -> v128 {
+        i16x8_mul(a, b)
+    }
+
+    #[inline(always)]
+    fn clamp(self, a: v128, max: i16) -> v128 {
+        i16x8_min(i16x8_max(a, i16x8_splat(0)), i16x8_splat(max))
+    }
+
+    #[inline(always)]
+    fn zero(self) -> v128 {
+        i32x4_splat(0)
+    }
+
+    #[inline(always)]
+    fn dot(self, sums: v128, a: v128, b: v128) -> v128 {
+        i32x4_add(sums, i32x4_dot_i16x8(a, b))
+    }
+
+    #[inline(always)]
+    fn total(self, sums: v128) -> i32 {
+        let halves = i32x4_add(sums, i32x4_shuffle::<2, 3, 0, 1>(sums, sums));
+        i32x4_extract_lane::<0>(halves).wrapping_add(i32x4_extract_lane::<1>(halves))
+    }
+}

@@ -1,0 +1,53 @@
+//! The Whiteout chess engine without I/O, a clock or threads of its own.
+//!
+//! ```
+//! use whiteout_core::Position;
+//!
+//! let start = Position::default();
+//! let next = start.after(start.parse_uci("e2e4")?);
+//! assert_eq!(next.legal_moves().len(), 20);
+//! # Ok::<(), whiteout_core::IllegalMove>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod board;
+mod book;
+#[cfg(feature = "search")]
+mod eval;
+#[cfg(feature = "search")]
+mod host;
+#[cfg(feature = "search")]
+mod level;
+#[cfg(feature = "search")]
+mod prefetch;
+mod random;
+mod score;
+#[cfg(feature = "search")]
+mod search;
+pub mod uci;
+
+pub use board::{
+    Bitboard, CastlingNotation, Color, Ending, FenError, GameLine, IllegalMove, Move, MoveList, Piece,
+    PieceKind, Position, Square, Wing, attacks,
+};
+pub use book::{Book, BookError};
+pub use random::Random;
+pub use score::{Score, Wdl};
+#[cfg(feature = "search")]
+pub use {
+    eval::nnue::{NetError, Network},
+    host::{Host, Job, Signal, Untimed},
+    search::{Analysis, Clock, Engine, Limits, Line, OutOfMemory},
+};
+
+/// What the lab needs to generate data, train and tune. None of it is stable.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::eval::nnue::{
+        ACTIVATION_ONE, Activation, FEATURES_PER_BUCKET, Kernel, OUTPUT_ONE, Shape, Weights, feature,
+    };
+    pub use crate::eval::{Evaluator, UNITS_PER_LOGIT, WdlModel, classic, nnue::Nnue};
+    pub use crate::search::{PARAMETERS, Parameter};
+}

@@ -1,0 +1,19 @@
+//! Asking for memory before it is needed.
+
+#![allow(unsafe_code)]
+
+/// Starts to bring `item` into the cache, where the CPU has a way to.
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: &T) {
+    let _address = std::ptr::from_ref(item);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch has no effect that a program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch has no effect that a program can see.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _address, options(nostack, readonly, preserves_flags));
+    }
+}

@@ -1,0 +1,71 @@
+//! Correction history: how far the static evaluation has been off in positions like this one.
+
+use super::history::{Footprint, Recent, nudge, zeroed};
+use super::params;
+use crate::board::{Color, Position};
+use crate::prefetch::prefetch;
+
+const KEYS: usize = 1 << 14;
+const LIMIT: i32 = 1024;
+const WEIGHT_ONE: i32 = 512;
+
+/// Errors by key, then by side to move.
+type ByKey = Box<[[i16; 2]; KEYS]>;
+
+pub(super) struct Corrections {
+    pawns: ByKey,
+    pieces: [ByKey; 2],
+    /// By the last two moves, hashed.
+    moves: Box<[i16; 1 << 16]>,
+}
+
+#[inline]
+fn slot(key: u64) -> usize {
+    (key % KEYS as u64) as usize
+}
+
+#[inline]
+fn moves_slot(recent: Recent) -> usize {
+    let pair = (recent[1].index() * Footprint::COUNT + recent[0].index()) as u32;
+    (pair.wrapping_mul(0x9E37_79B1) >> 16) as usize
+}
+
+impl Corrections {
+    pub fn new() -> Self {
+        Self { pawns: zeroed([0; 2]), pieces: [zeroed([0; 2]), zeroed([0; 2])], moves: zeroed(0) }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, position: &Position, recent: Recent) {
+        prefetch(&self.pawns[slot(position.pawn_key())]);
+        for color in Color::ALL {
+            prefetch(&self.pieces[color.index()][slot(position.piece_key(color))]);
+        }
+        prefetch(&self.moves[moves_slot(recent)]);
+    }
+
+    /// What to add to the evaluation.
+    #[inline]
+    pub fn get(&self, position: &Position, recent: Recent) -> i32 {
+        let side = position.side_to_move().index();
+        let pieces =
+            |color: Color| i32::from(self.pieces[color.index()][slot(position.piece_key(color))][side]);
+        (i32::from(self.pawns[slot(position.pawn_key())][side]) * params::pawn_correction()
+            + (pieces(Color::White) + pieces(Color::Black)) * params::piece_correction()
+            + i32::from(self.moves[moves_slot(recent)]) * params::move_correction())
+            / WEIGHT_ONE
+    }
+
+    /// Learns that a search of `depth` came out `error` above the corrected evaluation.
+    pub fn update(&mut self, position: &Position, recent: Recent, error: i32, depth: i32) {
+        let bonus = (error * depth / 6).clamp(-LIMIT / 4, LIMIT / 4);
+        let side = position.side_to_move().index();
+        nudge(&mut self.pawns[slot(position.pawn_key())][side], bonus, LIMIT);
+        for color in Color::ALL {
+            nudge(&mut self.pieces[color.index()][slot(position.piece_key(color))][side], bonus, LIMIT);
+        }
+        if recent[0] != Footprint::NONE {
+            nudge(&mut self.moves[moves_slot(recent)], bonus, LIMIT);
+        }
+    }
+}

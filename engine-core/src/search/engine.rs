@@ -1,0 +1,249 @@
+//! The engine as its users see it: a table, some threads and one call to search.
+
+use super::control::{Control, Shared};
+use super::state::{Memory, Search};
+use super::table::{OutOfMemory, Table};
+use super::{Limits, value};
+use crate::board::{GameLine, Move, Position};
+use crate::eval::classic::Classic;
+use crate::eval::nnue::{Kernel, Network, Nnue};
+use crate::eval::{self, Evaluator, WdlModel};
+use crate::host::{Host, Job};
+use crate::score::{Score, Wdl};
+use std::sync::{Arc, atomic::Ordering::Relaxed};
+
+/// A first move, the play expected after it, and its worth.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// Empty only if the game is over.
+    pub moves: Vec<Move>,
+    /// For the side to move.
+    pub score: Score,
+    /// For the side to move.
+    pub wdl: Wdl,
+    /// The score in the search's own units, which may change between releases.
+    #[doc(hidden)]
+    pub value: i32,
+}
+
+impl Line {
+    pub(super) fn new(moves: Vec<Move>, value: i32, model: &WdlModel, root: &Position) -> Self {
+        Self { moves, score: value::to_score(value, model, root), wdl: model.chances(value, root), value }
+    }
+}
+
+/// The state of a search after an iteration, or at its end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// Best first.
+    pub lines: Vec<Line>,
+    /// The last finished iteration.
+    pub depth: u32,
+    /// The longest principal variation looked at.
+    pub selective_depth: u32,
+    /// Of all threads.
+    pub nodes: u64,
+    /// Since the search began.
+    pub time_ms: u64,
+    /// Per thousand.
+    pub table_fullness: u32,
+}
+
+impl Analysis {
+    /// The move to play, unless there is no legal move.
+    pub fn best_move(&self) -> Option<Move> {
+        self.lines.first()?.moves.first().copied()
+    }
+}
+
+/// One evaluator for each thread.
+enum Evaluators {
+    Classic(Vec<Classic>),
+    Nnue(Vec<Nnue>),
+}
+
+/// A chess engine. With one thread, the same calls always give the same results.
+pub struct Engine {
+    table: Table,
+    /// One for each thread.
+    memories: Vec<Memory>,
+    evaluators: Evaluators,
+    network: Option<Arc<Network>>,
+    kernel: Kernel,
+    /// Nothing has been searched since the last clearing.
+    fresh: bool,
+}
+
+impl Engine {
+    /// An engine with one thread, which evaluates with `network`, or by hand-written rules without one.
+    pub fn new(network: Option<Arc<Network>>, hash_megabytes: usize) -> Result<Self, OutOfMemory> {
+        let mut engine = Self {
+            table: Table::new(hash_megabytes)?,
+            memories: Vec::new(),
+            evaluators: Evaluators::Classic(Vec::new()),
+            network,
+            kernel: Kernel::best(),
+            fresh: true,
+        };
+        engine.set_threads(1);
+        Ok(engine)
+    }
+
+    /// Replaces the table with an empty one. On failure the old one stays.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
+        if megabytes != self.table.megabytes() {
+            self.table = Table::new(megabytes)?;
+        }
+        Ok(())
+    }
+
+    /// Sets the number of threads, at least 1.
+    pub fn set_threads(&mut self, threads: usize) {
+        let threads = threads.max(1);
+        self.memories.resize_with(threads, Memory::new);
+        self.evaluators = match &self.network {
+            Some(network) => {
+                Evaluators::Nnue((0..threads).map(|_| Nnue::new(network.clone(), self.kernel)).collect())
+            }
+            None => Evaluators::Classic((0..threads).map(|_| Classic::default()).collect()),
+        };
+    }
+
+    /// Changes the evaluation, and forgets what was learned with the old one.
+    pub fn set_network(&mut self, network: Option<Arc<Network>>) {
+        self.network = network;
+        self.set_threads(self.memories.len());
+        self.clear();
+    }
+
+    /// Forgets all earlier searches, as before a new game.
+    pub fn clear(&mut self) {
+        if !std::mem::replace(&mut self.fresh, true) {
+            self.table.clear();
+            self.memories.fill_with(Memory::new);
+        }
+    }
+
+    /// The static evaluation for the side to move.
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        fn with<E: Evaluator>(evaluator: &mut E, position: &Position) -> Score {
+            evaluator.reset(position);
+            value::to_score(eval::static_value(evaluator, position), &E::WDL, position)
+        }
+        match &mut self.evaluators {
+            Evaluators::Classic(evaluators) => with(&mut evaluators[0], position),
+            Evaluators::Nnue(evaluators) => with(&mut evaluators[0], position),
+        }
+    }
+
+    /// Searches the last position of `game`. `report` is called after each iteration.
+    pub fn search(
+        &mut self,
+        game: &GameLine,
+        limits: &Limits,
+        host: &dyn Host,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        self.begin_search();
+        let task = Task { table: &self.table, game, limits };
+        match &mut self.evaluators {
+            Evaluators::Classic(evaluators) => task.run(&mut self.memories, evaluators, host, report),
+            Evaluators::Nnue(evaluators) => task.run(&mut self.memories, evaluators, host, report),
+        }
+    }
+
+    /// Searches on one thread, without a clock, with an evaluator of the caller's.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn search_with(
+        &mut self,
+        evaluator: &mut (impl Evaluator + Send),
+        game: &GameLine,
+        limits: &Limits,
+    ) -> Analysis {
+        self.begin_search();
+        let task = Task { table: &self.table, game, limits };
+        task.run(&mut self.memories, std::slice::from_mut(evaluator), &crate::Untimed, &mut |_| ())
+    }
+
+    pub(crate) fn set_kernel(&mut self, kernel: Kernel) {
+        self.kernel = kernel;
+        self.set_threads(self.memories.len());
+    }
+
+    fn begin_search(&mut self) {
+        self.fresh = false;
+        self.table.advance_age();
+    }
+}
+
+/// One search, as all of its threads see it.
+#[derive(Clone, Copy)]
+struct Task<'a> {
+    table: &'a Table,
+    game: &'a GameLine,
+    limits: &'a Limits,
+}
+
+impl Task<'_> {
+    /// Lazy SMP: every thread searches the same root, and they help each other through the table.
+    fn run<E: Evaluator + Send>(
+        self,
+        memories: &mut [Memory],
+        evaluators: &mut [E],
+        host: &dyn Host,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        let Self { table, game, limits } = self;
+        let (start_ms, root) = (host.now_ms(), game.position());
+        let mut moves = root.legal_moves().to_vec();
+        if moves.iter().any(|mv| limits.moves.contains(mv)) {
+            moves.retain(|mv| limits.moves.contains(mv));
+        }
+        if moves.is_empty() {
+            let value = if root.in_check() { value::mated_at(0) } else { value::DRAW };
+            let mut line = Line::new(Vec::new(), value, &E::WDL, root);
+            if !root.in_check() {
+                line.wdl = Wdl { win: 0, draw: 1000, loss: 0 };
+            }
+            return Analysis { lines: vec![line], ..Analysis::default() };
+        }
+
+        let (shared, moves) = (&Shared::default(), &moves);
+        let mut results = vec![Analysis::default(); evaluators.len()];
+        let mut threads = memories.iter_mut().zip(evaluators).zip(&mut results);
+        let Some(((memory, evaluator), result)) = threads.next() else {
+            unreachable!("there is always a thread")
+        };
+        let helpers = threads.map(|((memory, evaluator), result)| -> Job {
+            Box::new(move || {
+                let mut search = Search::new(table, memory, evaluator, Control::helper(shared), game, moves);
+                *result = search.deepen(root, limits, &mut |_| ());
+            })
+        });
+        let mut main = || {
+            let control = Control::main(shared, host, limits, start_ms);
+            *result =
+                Search::new(table, memory, evaluator, control, game, moves).deepen(root, limits, report);
+            shared.stop.store(true, Relaxed);
+        };
+        host.run_with_helpers(&mut main, helpers.collect());
+        best_result(results)
+    }
+}
+
+/// The main thread's result, or a deeper one from a helper, unless that would give up a mate.
+fn best_result(mut results: Vec<Analysis>) -> Analysis {
+    let mut best = results.remove(0);
+    for other in results {
+        if let ([ours], [theirs]) = (&best.lines[..], &other.lines[..])
+            && other.depth > best.depth
+            && (theirs.value > ours.value || !value::is_proven(ours.value))
+        {
+            (best.depth, best.lines) = (other.depth, other.lines);
+        }
+    }
+    best
+}

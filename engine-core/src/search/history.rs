@@ -1,0 +1,138 @@
+//! What the search has learned about which moves tend to be good.
+
+use super::params;
+use crate::board::{Move, Piece, Position, Square};
+
+const LIMIT: i32 = 16_384;
+
+/// A piece and where it went: the part of a move by which later moves remember it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Footprint(u16);
+
+impl Footprint {
+    /// A power of two above the 769 in use, which spares the bounds checks.
+    pub const COUNT: usize = 1024;
+    /// A passed turn, or the time before the root.
+    pub const NONE: Self = Self(768);
+
+    #[inline]
+    pub fn of(position: &Position, mv: Move) -> Self {
+        Self::new(position.mover(mv), mv.to())
+    }
+
+    #[inline]
+    pub fn new(piece: Piece, to: Square) -> Self {
+        Self((piece.index() * 64 + to.index()) as u16)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+}
+
+/// The moves made 1, 2 and 4 plies earlier.
+pub(super) type Recent = [Footprint; 3];
+
+/// A zeroed table, built on the heap.
+pub(super) fn zeroed<T: Copy, const LEN: usize>(zero: T) -> Box<[T; LEN]> {
+    vec![zero; LEN].into_boxed_slice().try_into().unwrap_or_else(|_| unreachable!("the length is LEN"))
+}
+
+/// Moves `entry` by `bonus`, and less the nearer it already is to `limit`.
+#[inline]
+pub(super) fn nudge(entry: &mut i16, bonus: i32, limit: i32) {
+    let old = i32::from(*entry);
+    *entry = (old + bonus - old * bonus.abs() / limit) as i16;
+}
+
+/// The reward for a move that caused a cutoff at `depth`.
+pub(super) fn bonus(depth: i32) -> i32 {
+    (params::bonus_per_depth() * (2 * depth - 1) / 2).min(params::bonus_limit())
+}
+
+/// The penalty for a move that was tried in vain before it.
+pub(super) fn malus(depth: i32) -> i32 {
+    -(params::malus_per_depth() * (2 * depth - 1) / 2).min(params::malus_limit())
+}
+
+pub(super) struct History {
+    /// By side and squares, then by whether each of the squares is attacked.
+    quiet: Box<[[i16; 4]; 2 * 4096]>,
+    /// By footprint, then by victim and whether it is defended.
+    noisy: Box<[[i16; 12]; Footprint::COUNT]>,
+    /// By an earlier move, then by this one.
+    continuation: Box<[[i16; Footprint::COUNT]; Footprint::COUNT]>,
+    /// The last quiet move to refute each move.
+    counters: Box<[Option<Move>; Footprint::COUNT]>,
+}
+
+impl History {
+    pub fn new() -> Self {
+        Self {
+            quiet: zeroed([0; 4]),
+            noisy: zeroed([0; 12]),
+            continuation: zeroed([0; _]),
+            counters: zeroed(None),
+        }
+    }
+
+    #[inline]
+    pub fn quiet_score(&self, position: &Position, mv: Move, recent: Recent) -> i32 {
+        let (row, column) = quiet_slot(position, mv);
+        let footprint = Footprint::of(position, mv).index();
+        let after = |earlier: Footprint| i32::from(self.continuation[earlier.index()][footprint]);
+        i32::from(self.quiet[row][column]) + after(recent[0]) + after(recent[1]) + after(recent[2]) / 2
+    }
+
+    #[inline]
+    pub fn noisy_score(&self, position: &Position, mv: Move) -> i32 {
+        let (row, column) = noisy_slot(position, mv);
+        self.noisy[row][column].into()
+    }
+
+    #[inline]
+    pub fn counter(&self, previous: Footprint) -> Option<Move> {
+        self.counters[previous.index()]
+    }
+
+    pub fn set_counter(&mut self, previous: Footprint, mv: Move) {
+        self.counters[previous.index()] = Some(mv);
+    }
+
+    /// Rewards or penalises `mv` in the tables of its kind.
+    #[inline]
+    pub fn update(&mut self, position: &Position, mv: Move, recent: Recent, bonus: i32) {
+        if mv.is_noisy() {
+            let (row, column) = noisy_slot(position, mv);
+            nudge(&mut self.noisy[row][column], bonus, LIMIT);
+        } else {
+            self.update_quiet(quiet_slot(position, mv), bonus);
+            self.update_continuations(Footprint::of(position, mv), recent, bonus);
+        }
+    }
+
+    #[inline]
+    pub fn update_quiet(&mut self, (row, column): (usize, usize), bonus: i32) {
+        nudge(&mut self.quiet[row][column], bonus, LIMIT);
+    }
+
+    #[inline]
+    pub fn update_continuations(&mut self, footprint: Footprint, recent: Recent, bonus: i32) {
+        for earlier in recent.into_iter().filter(|&earlier| earlier != Footprint::NONE) {
+            nudge(&mut self.continuation[earlier.index()][footprint.index()], bonus, LIMIT);
+        }
+    }
+}
+
+#[inline]
+pub(super) fn quiet_slot(position: &Position, mv: Move) -> (usize, usize) {
+    let attacked = |square| usize::from(position.threats().contains(square));
+    (position.side_to_move().index() * 4096 + mv.squares(), 2 * attacked(mv.from()) + attacked(mv.to()))
+}
+
+#[inline]
+fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
+    let victim = position.captured(mv).map_or(5, |kind| kind.index());
+    (Footprint::of(position, mv).index(), 2 * victim + usize::from(position.threats().contains(mv.to())))
+}

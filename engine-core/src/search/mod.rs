@@ -1,0 +1,27 @@
+//! Alpha-beta search.
+
+mod control;
+mod correction;
+mod deepening;
+mod engine;
+mod history;
+mod limits;
+mod node;
+mod params;
+mod picker;
+mod pruning;
+mod quiescence;
+mod reduction;
+mod state;
+mod table;
+mod time;
+mod value;
+
+pub use engine::{Analysis, Engine, Line};
+pub use limits::{Clock, Limits};
+#[cfg(any(feature = "tune", feature = "internals"))]
+pub use params::{PARAMETERS, Parameter};
+pub use table::OutOfMemory;
+
+/// The search never looks further ahead than this.
+pub(crate) const MAX_PLY: usize = 128;

@@ -1,0 +1,333 @@
+//! Principal variation search of one node.
+
+use super::control::Aborted;
+use super::history::{self, Footprint};
+use super::picker::Picker;
+use super::pruning::Singularity;
+use super::state::Search;
+use super::table::{Bound, Entry};
+use super::{MAX_PLY, params, value};
+use crate::board::{Move, Position};
+use crate::eval::Evaluator;
+
+/// How many of the moves tried in vain are penalised after a cutoff.
+const MAX_PENALISED: usize = 32;
+
+/// What a node is asked to find out.
+#[derive(Clone, Copy)]
+pub(super) struct Request {
+    pub ply: usize,
+    pub depth: i32,
+    pub alpha: i32,
+    pub beta: i32,
+    /// Whether the node is expected to fail high.
+    pub cut: bool,
+    /// The move to leave out, when testing whether it is the only good one.
+    pub excluded: Option<Move>,
+}
+
+impl Request {
+    /// Asks whether the value reaches `beta`.
+    #[inline]
+    pub fn scout(ply: usize, depth: i32, beta: i32, cut: bool) -> Self {
+        Self { ply, depth, alpha: beta - 1, beta, cut, excluded: None }
+    }
+}
+
+/// A node, with all that is known before its moves are searched.
+pub(super) struct Node<'a> {
+    pub position: &'a Position,
+    pub ply: usize,
+    pub depth: i32,
+    pub alpha: i32,
+    pub beta: i32,
+    pub cut: bool,
+    pub excluded: Option<Move>,
+    pub entry: Entry,
+    /// Whether this position is, or once was, on the principal variation.
+    pub was_pv: bool,
+    pub raw_eval: i32,
+    /// The corrected evaluation, and the size of its correction.
+    pub eval: i32,
+    pub uncertainty: i32,
+    /// Whether the evaluation has risen since the mover's last turn.
+    pub improving: bool,
+}
+
+/// A move about to be searched.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub mv: Move,
+    /// Its place in the move order, from 1.
+    pub number: i32,
+    pub history: i32,
+}
+
+impl<E: Evaluator> Search<'_, E> {
+    /// The value of `position`: exact inside the window, and otherwise a bound beyond it.
+    #[inline(always)]
+    pub fn search<const PV: bool>(&mut self, position: &Position, request: Request) -> Result<i32, Aborted> {
+        if request.depth <= 0 {
+            self.quiescence::<PV>(position, request.ply, request.alpha, request.beta)
+        } else {
+            self.search_node::<PV>(position, request)
+        }
+    }
+
+    fn search_node<const PV: bool>(&mut self, position: &Position, request: Request) -> Result<i32, Aborted> {
+        let Request { ply, depth, mut alpha, mut beta, cut, excluded } = request;
+        let root = PV && ply == 0;
+        self.control.check()?;
+        if PV {
+            self.memory.lines[ply].clear();
+            self.selective_depth = self.selective_depth.max(ply);
+        }
+        if !root {
+            if self.is_draw(position, ply) || ply >= MAX_PLY {
+                return Ok(value::DRAW);
+            }
+            // No mate from here can beat a shorter one that is already known.
+            alpha = alpha.max(value::mated_at(ply));
+            beta = beta.min(-value::mated_at(ply + 1));
+            if alpha >= beta {
+                return Ok(alpha);
+            }
+        }
+
+        let mut entry = if excluded.is_some() { Entry::EMPTY } else { self.probe(position, ply) };
+        // Near the fifty-move limit, the stored value may come from a path with more time left.
+        if !PV && entry.depth >= depth && entry.settles(beta) && position.halfmove_clock() < 90 {
+            if let Some(mv) = entry.mv.filter(|mv| entry.value >= beta && !mv.is_noisy()) {
+                let recent = self.recent(ply);
+                self.memory.history.update(position, mv, recent, history::bonus(depth) / 2);
+            }
+            return Ok(entry.value);
+        }
+        if root && self.root_depth > 1 {
+            entry.mv = Some(self.root_moves[self.line_index].mv);
+        }
+
+        let mut node = Node {
+            position,
+            ply,
+            depth: depth.min(MAX_PLY as i32 - 1),
+            alpha,
+            beta,
+            cut,
+            excluded,
+            entry,
+            was_pv: PV || entry.was_pv,
+            raw_eval: value::NONE,
+            eval: value::NONE,
+            uncertainty: 0,
+            improving: false,
+        };
+        self.assess(&mut node);
+        self.frame(ply + 1).killer = None;
+        self.frame(ply + 2).cutoffs = 0;
+
+        if !PV
+            && !position.in_check()
+            && excluded.is_none()
+            && let Some(value) = self.prune_node(&node)?
+        {
+            return Ok(value);
+        }
+        // Without a move to try first the search is costly; a shallower one finds that move for next time.
+        if (PV || cut)
+            && entry.mv.is_none()
+            && excluded.is_none()
+            && depth >= params::internal_reduction_depth()
+        {
+            node.depth -= 1;
+        }
+        match self.test_singularity::<PV>(&node)? {
+            Singularity::MultiCut(value) => Ok(value),
+            Singularity::Extend(extension) => self.search_moves::<PV>(&mut node, extension),
+        }
+    }
+
+    /// Fills in the node's evaluation.
+    #[inline(always)]
+    fn assess(&mut self, node: &mut Node) {
+        let (position, ply) = (node.position, node.ply);
+        if node.excluded.is_some() {
+            node.eval = self.frame(ply).eval;
+        } else if !position.in_check() {
+            node.raw_eval = self.raw_eval(position, &node.entry);
+            if node.entry.eval == value::NONE {
+                self.table.store(
+                    position.key(),
+                    ply,
+                    Entry { eval: node.raw_eval, was_pv: node.was_pv, ..Entry::EMPTY },
+                );
+            }
+            let (eval, correction) = self.corrected(position, ply, node.raw_eval);
+            (node.eval, node.uncertainty) = (eval, correction.abs());
+
+            // A quiet move that raised the evaluation is worth trying sooner next time.
+            let parent = *self.earlier(ply, 1);
+            if let Some(slot) = parent.quiet_slot.filter(|_| parent.eval != value::NONE) {
+                self.memory.history.update_quiet(slot, (-5 * (parent.eval + eval) + 150).clamp(-500, 600));
+            }
+        }
+        self.frame(ply).eval = node.eval;
+        let before =
+            [2, 4].into_iter().map(|back| self.earlier(ply, back).eval).find(|&eval| eval != value::NONE);
+        node.improving = !position.in_check() && before.is_none_or(|before| node.eval > before);
+    }
+
+    #[inline(always)]
+    fn search_moves<const PV: bool>(
+        &mut self,
+        node: &mut Node,
+        table_extension: i32,
+    ) -> Result<i32, Aborted> {
+        let (position, ply) = (node.position, node.ply);
+        let root = PV && ply == 0;
+        let recent = self.recent(ply);
+        let mut picker = Picker::all(node.entry.mv, self.frame(ply).killer, recent);
+        let (mut best, mut best_move, mut number) = (-value::INFINITE, None, 0);
+        let (mut failures, mut failure_count) = ([Move::FILLER; MAX_PENALISED], 0);
+
+        while let Some(mv) = picker.next(position, &self.memory.history, &mut self.memory.buffers[ply]) {
+            if Some(mv) == node.excluded || (root && !self.is_open_root_move(mv)) {
+                continue;
+            }
+            number += 1;
+            let history = if mv.is_noisy() {
+                self.memory.history.noisy_score(position, mv)
+            } else {
+                self.memory.history.quiet_score(position, mv, recent)
+            };
+            let candidate = Candidate { mv, number, history };
+            if !root && !value::is_loss(best) && node.prunes(candidate, &mut picker) {
+                continue;
+            }
+
+            let depth = node.depth - 1 + if Some(mv) == node.entry.mv { table_extension } else { 0 };
+            let nodes_before = self.control.nodes;
+            let mut child = *position;
+            self.play(position, ply, mv, &mut child);
+            let value = self.search_child::<PV>(node, &child, candidate, depth, best)?;
+            self.take_back();
+            if root {
+                self.record_root_move(candidate, value, node, self.control.nodes - nodes_before);
+            }
+
+            best = best.max(value);
+            if value > node.alpha {
+                best_move = Some(mv);
+                if PV {
+                    self.extend_line(ply, mv);
+                }
+                if value >= node.beta {
+                    self.frame(ply).cutoffs += 1;
+                    break;
+                }
+                node.alpha = value;
+            } else if failure_count < MAX_PENALISED {
+                failures[failure_count] = mv;
+                failure_count += 1;
+            }
+        }
+
+        if number == 0 {
+            return Ok(match node.excluded {
+                Some(_) => node.alpha,
+                None if position.in_check() => value::mated_at(ply),
+                None => value::DRAW,
+            });
+        }
+        self.learn_order(node, best_move, &failures[..failure_count]);
+        if node.excluded.is_none() && !(root && self.line_index > 0) {
+            self.remember(node, best, best_move);
+        }
+        Ok(best)
+    }
+
+    /// Searches the first move in full, and the others just enough to show that they are no better.
+    #[inline(always)]
+    fn search_child<const PV: bool>(
+        &mut self,
+        node: &Node,
+        child: &Position,
+        candidate: Candidate,
+        mut depth: i32,
+        best: i32,
+    ) -> Result<i32, Aborted> {
+        let (ply, alpha) = (node.ply + 1, node.alpha);
+        let mut value = value::INFINITE;
+        if node.depth >= 2 && candidate.number > 1 + i32::from(node.ply == 0) {
+            let reduction = node.reduction::<PV>(candidate, child.in_check(), self.frame(ply).cutoffs);
+            let reduced = (depth - reduction).clamp(1, depth + i32::from(PV));
+            value = -self.search::<false>(child, Request::scout(ply, reduced, -alpha, true))?;
+            if value > alpha && reduced < depth {
+                depth += i32::from(value > best + params::deeper_margin() + 2 * depth)
+                    - i32::from(value < best + depth);
+                if reduced < depth {
+                    value = -self.search::<false>(child, Request::scout(ply, depth, -alpha, !node.cut))?;
+                }
+                if !candidate.mv.is_noisy() {
+                    let bonus = if value > alpha { history::bonus(depth) } else { history::malus(depth) };
+                    let (footprint, recent) =
+                        (Footprint::of(node.position, candidate.mv), self.recent(node.ply));
+                    self.memory.history.update_continuations(footprint, recent, bonus);
+                }
+            }
+        } else if !PV || candidate.number > 1 {
+            value = -self.search::<false>(child, Request::scout(ply, depth, -alpha, !node.cut))?;
+        }
+        if PV && value > alpha {
+            // Quiescence could not follow a stored mate to its end.
+            let follows_mate = Some(candidate.mv) == node.entry.mv
+                && node.entry.bound != Bound::None
+                && value::is_proven(node.entry.value);
+            let depth = depth.max(i32::from(follows_mate));
+            let request = Request { ply, depth, alpha: -node.beta, beta: -alpha, cut: false, excluded: None };
+            value = -self.search::<true>(child, request)?;
+        }
+        Ok(value)
+    }
+
+    /// Rewards the best move and penalises those tried before it.
+    #[inline]
+    fn learn_order(&mut self, node: &Node, best_move: Option<Move>, failures: &[Move]) {
+        let (position, ply, recent) = (node.position, node.ply, self.recent(node.ply));
+        let Some(best) = best_move else {
+            // Nothing here was good enough, so the opponent's last move was.
+            let parent = *self.earlier(ply, 1);
+            if let Some(slot) = parent.quiet_slot {
+                let bonus = history::bonus(node.depth) * if node.cut { 3 } else { 1 } / 4;
+                let before_parent = self.recent(ply - 1);
+                self.memory.history.update_quiet(slot, bonus);
+                self.memory.history.update_continuations(parent.footprint, before_parent, bonus / 2);
+            }
+            return;
+        };
+        if !best.is_noisy() {
+            self.frame(ply).killer = Some(best);
+            self.memory.history.set_counter(recent[0], best);
+        }
+        self.memory.history.update(position, best, recent, history::bonus(node.depth));
+        for &mv in failures.iter().filter(|mv| mv.is_noisy() || !best.is_noisy()) {
+            self.memory.history.update(position, mv, recent, history::malus(node.depth));
+        }
+    }
+
+    /// Stores the result in the table, and the evaluation's error in the correction history.
+    #[inline]
+    fn remember(&mut self, node: &Node, value: i32, mv: Option<Move>) {
+        let bound = match mv {
+            None => Bound::Upper,
+            Some(_) if value >= node.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+        };
+        let entry = Entry { mv, value, eval: node.raw_eval, depth: node.depth, bound, was_pv: node.was_pv };
+        self.table.store(node.position.key(), node.ply, entry);
+        if !node.position.in_check() && !mv.is_some_and(Move::is_noisy) && entry.settles(node.eval) {
+            let recent = self.recent(node.ply);
+            self.memory.corrections.update(node.position, recent, value - node.eval, node.depth);
+        }
+    }
+}

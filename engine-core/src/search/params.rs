@@ -1,0 +1,119 @@
+//! The tunable numbers of the search: constants normally, UCI options under the `tune` feature.
+//!
+//! Margins are in evaluation units, reductions in 1/1024 ply and time factors in percent.
+
+#[cfg(feature = "tune")]
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+/// The declaration of one tunable number.
+#[cfg(any(feature = "tune", feature = "internals"))]
+#[allow(missing_docs)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub default: i32,
+    pub min: i32,
+    pub max: i32,
+    /// A change large enough to matter, which SPSA probes with.
+    pub step: i32,
+    #[cfg(feature = "tune")]
+    pub(crate) value: &'static AtomicI32,
+}
+
+macro_rules! parameters {
+    ($($name:ident = $default:literal, $min:literal..=$max:literal, $step:literal;)*) => {
+        $(
+            #[inline(always)]
+            pub(super) fn $name() -> i32 {
+                #[cfg(feature = "tune")]
+                return values::$name.load(Relaxed);
+                #[cfg(not(feature = "tune"))]
+                return $default;
+            }
+        )*
+
+        #[cfg(feature = "tune")]
+        #[allow(non_upper_case_globals)]
+        mod values {
+            $(pub(super) static $name: super::AtomicI32 = super::AtomicI32::new($default);)*
+        }
+
+        /// Every tunable number.
+        #[cfg(any(feature = "tune", feature = "internals"))]
+        pub static PARAMETERS: &[Parameter] = &[$(Parameter {
+            name: stringify!($name),
+            default: $default,
+            min: $min,
+            max: $max,
+            step: $step,
+            #[cfg(feature = "tune")]
+            value: &values::$name,
+        }),*];
+    };
+}
+
+parameters! {
+    aspiration_window = 14, 4..=60, 3;
+    aspiration_growth = 45, 15..=150, 10;
+
+    reverse_futility_depth = 10, 0..=16, 1;
+    reverse_futility_margin = 70, 25..=160, 8;
+    reverse_futility_improving = 60, 0..=160, 12;
+    razor_base = 260, 50..=2000, 40;
+    razor_margin = 220, 50..=600, 30;
+    null_margin = 30, -100..=2000, 20;
+    null_base = 4096, 2048..=7168, 350;
+    null_per_depth = 330, 128..=640, 35;
+    null_lead_divisor = 190, 60..=500, 25;
+    probcut_margin = 210, 80..=4000, 20;
+    internal_reduction_depth = 4, 2..=128, 1;
+
+    late_move_base = 3, 1..=250, 1;
+    late_move_growth = 90, 40..=200, 10;
+    futility_base = 110, 0..=4000, 18;
+    futility_margin = 100, 30..=250, 12;
+    history_prune_margin = 3200, 500..=60000, 400;
+    quiet_exchange_margin = 22, 5..=1000, 4;
+    noisy_exchange_margin = 95, 30..=1000, 10;
+    noisy_futility_margin = 140, 50..=4000, 20;
+    delta_margin = 150, 30..=4000, 20;
+    quiescence_exchange = -40, -200..=0, 20;
+
+    singular_depth = 6, 4..=128, 1;
+    singular_margin = 16, 6..=48, 2;
+    double_extension_margin = 14, 0..=100, 4;
+    triple_extension_margin = 90, 30..=400, 15;
+
+    reduction_base = 850, 0..=1800, 100;
+    reduction_scale = 420, 200..=700, 28;
+    reduction_noisy = 1000, 0..=2200, 130;
+    reduction_off_pv = 750, 0..=2000, 140;
+    reduction_was_pv = 950, 0..=2000, 140;
+    reduction_cut_node = 1500, 0..=2800, 160;
+    reduction_not_improving = 600, 0..=1600, 130;
+    reduction_check = 850, 0..=2000, 140;
+    reduction_table_capture = 750, 0..=2000, 140;
+    reduction_many_cutoffs = 700, 0..=2000, 140;
+    reduction_history = 110, 20..=300, 13;
+    reduction_uncertainty = 5, 0..=20, 2;
+    deeper_margin = 45, 10..=150, 8;
+
+    bonus_per_depth = 190, 60..=450, 22;
+    bonus_limit = 1900, 600..=4000, 200;
+    malus_per_depth = 210, 60..=600, 25;
+    malus_limit = 1600, 600..=4000, 200;
+    escape_bonus = 7000, 0..=20000, 1200;
+    check_bonus = 6000, 0..=20000, 1200;
+
+    pawn_correction = 52, 0..=130, 7;
+    piece_correction = 42, 0..=130, 7;
+    move_correction = 44, 0..=130, 7;
+
+    time_moves_left = 22, 12..=45, 2;
+    time_soft = 78, 40..=130, 6;
+    time_hard = 420, 200..=700, 40;
+    time_node_base = 230, 160..=330, 12;
+    time_node_slope = 165, 60..=200, 12;
+    time_unstable = 135, 100..=220, 9;
+    time_stable_step = 7, 0..=12, 1;
+    time_drop = 60, 0..=200, 14;
+}

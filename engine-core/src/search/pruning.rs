@@ -1,0 +1,191 @@
+//! Where the search does less than its depth asks for, and where it does more.
+
+use super::control::Aborted;
+use super::node::{Candidate, Node, Request};
+use super::picker::Picker;
+use super::reduction::{self, ONE_PLY};
+use super::state::Search;
+use super::table::{Bound, Entry};
+use super::{params, value};
+use crate::board::PieceKind;
+use crate::eval::Evaluator;
+
+const RAZOR_DEPTH: i32 = 4;
+const NULL_DEPTH: i32 = 3;
+const NULL_VERIFICATION_DEPTH: i32 = 14;
+const PROBCUT_DEPTH: i32 = 5;
+const PROBCUT_REDUCTION: i32 = 4;
+const FUTILITY_DEPTH: i32 = 8;
+const HISTORY_PRUNE_DEPTH: i32 = 4;
+
+/// What searching without the table's move has shown.
+pub(super) enum Singularity {
+    /// Search that move so many plies deeper, or shallower.
+    Extend(i32),
+    /// Another move beats beta as well, so the node fails high with this value.
+    MultiCut(i32),
+}
+
+impl<E: Evaluator> Search<'_, E> {
+    /// A value, if a cheap test shows that the node's moves need no search.
+    #[inline(always)]
+    pub fn prune_node(&mut self, node: &Node) -> Result<Option<i32>, Aborted> {
+        let Node { position, ply, depth, alpha, beta, entry, .. } = *node;
+        if value::is_proven(beta) {
+            return Ok(None);
+        }
+        let estimate =
+            if entry.settles(node.eval) && !value::is_proven(entry.value) { entry.value } else { node.eval };
+
+        // Reverse futility: so far ahead that the remaining plies are unlikely to undo it.
+        let margin = params::reverse_futility_margin() * depth
+            - params::reverse_futility_improving() * i32::from(node.improving);
+        if !node.was_pv
+            && depth <= params::reverse_futility_depth()
+            && estimate - margin - node.uncertainty / 2 >= beta
+        {
+            return Ok(Some((estimate + beta) / 2));
+        }
+        // Razoring: so far behind that only a capture can help.
+        if depth <= RAZOR_DEPTH
+            && alpha < 2000
+            && estimate + params::razor_base() + params::razor_margin() * depth * depth / 2 < alpha
+        {
+            let value = self.quiescence::<false>(position, ply, alpha, beta)?;
+            if value <= alpha {
+                return Ok(Some(value));
+            }
+        }
+        if let Some(value) = self.try_null_move(node, estimate)? {
+            return Ok(Some(value));
+        }
+        self.try_probcut(node)
+    }
+
+    /// If passing still beats beta, a real move almost surely does.
+    #[inline(always)]
+    fn try_null_move(&mut self, node: &Node, estimate: i32) -> Result<Option<i32>, Aborted> {
+        let Node { position, ply, depth, beta, .. } = *node;
+        let promising = depth >= NULL_DEPTH
+            && estimate >= beta
+            && node.eval + 16 * depth >= beta + 100 + params::null_margin()
+            && ply >= self.first_null_ply
+            && self.earlier(ply, 1).mv.is_some()
+            && position.has_pieces(position.side_to_move());
+        let Some(child) = promising.then(|| position.after_pass()).flatten() else { return Ok(None) };
+        let lead = ((estimate - beta) / params::null_lead_divisor()).min(4);
+        let reduced = depth - (params::null_base() + params::null_per_depth() * depth) / ONE_PLY - lead;
+
+        self.pass(&child, ply);
+        let value = -self.search::<false>(&child, Request::scout(ply + 1, reduced, 1 - beta, !node.cut))?;
+        self.take_back_pass();
+        if value < beta {
+            return Ok(None);
+        }
+        // Deep cutoffs are checked with real moves, in case of zugzwang.
+        if depth >= NULL_VERIFICATION_DEPTH && self.first_null_ply == 0 {
+            self.first_null_ply = ply + 1 + 3 * reduced.max(0) as usize / 4;
+            let verified = self.search::<false>(position, Request::scout(ply, reduced, beta, false))?;
+            self.first_null_ply = 0;
+            if verified < beta {
+                return Ok(None);
+            }
+        }
+        Ok(Some(if value::is_proven(value) { beta } else { value }))
+    }
+
+    /// If a capture beats beta by a margin in a shallow search, it would beat beta in a deep one.
+    #[inline(always)]
+    fn try_probcut(&mut self, node: &Node) -> Result<Option<i32>, Aborted> {
+        let Node { position, ply, depth, entry, .. } = *node;
+        let target = node.beta + params::probcut_margin() - 50 * i32::from(node.improving);
+        let known_to_fail = entry.bound != Bound::None && entry.value < target;
+        if depth < PROBCUT_DEPTH || known_to_fail || value::is_proven(target) {
+            return Ok(None);
+        }
+        let reduced = depth - PROBCUT_REDUCTION;
+        let mut picker = Picker::noisy(entry.mv, (target - node.eval) / 2, self.recent(ply));
+        while let Some(mv) = picker.next(position, &self.memory.history, &mut self.memory.buffers[ply]) {
+            let mut child = *position;
+            self.play(position, ply, mv, &mut child);
+            let mut value = -self.quiescence::<false>(&child, ply + 1, -target, 1 - target)?;
+            if value >= target {
+                value =
+                    -self.search::<false>(&child, Request::scout(ply + 1, reduced, 1 - target, !node.cut))?;
+            }
+            self.take_back();
+            if value >= target {
+                let (mv, depth, eval) = (Some(mv), reduced + 1, node.raw_eval);
+                self.table.store(
+                    position.key(),
+                    ply,
+                    Entry { mv, value, eval, depth, bound: Bound::Lower, was_pv: node.was_pv },
+                );
+                return Ok(Some(if value::is_proven(value) { value } else { value - (target - node.beta) }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// When all other moves fall well short of the table's, the line hangs on it and deserves more depth.
+    #[inline(always)]
+    pub fn test_singularity<const PV: bool>(&mut self, node: &Node) -> Result<Singularity, Aborted> {
+        let Node { position, ply, depth, entry, .. } = *node;
+        let trusted = entry.is_floor() && entry.depth >= depth - 3 && !value::is_proven(entry.value);
+        let may_extend = ply > 0 && (ply as i32) < 2 * self.root_depth;
+        let Some(mv) = entry.mv.filter(|_| trusted && may_extend && depth >= params::singular_depth()) else {
+            return Ok(Singularity::Extend(0));
+        };
+        let margin = depth * params::singular_margin() * (1 + i32::from(node.was_pv && !PV)) / 16;
+        let target = (entry.value - margin).max(1 - value::PROVEN);
+        let request =
+            Request { excluded: Some(mv), ..Request::scout(ply, (depth - 1) / 2, target, node.cut) };
+        let rest = self.search::<false>(position, request)?;
+        Ok(if rest < target {
+            let double = !PV && rest < target - params::double_extension_margin();
+            let triple = double && !mv.is_noisy() && rest < target - params::triple_extension_margin();
+            Singularity::Extend(1 + i32::from(double) + i32::from(triple))
+        } else if !PV && rest >= node.beta && !value::is_proven(rest) {
+            Singularity::MultiCut(rest)
+        } else if entry.value >= node.beta || node.cut {
+            Singularity::Extend(-2)
+        } else {
+            Singularity::Extend(0)
+        })
+    }
+}
+
+impl Node<'_> {
+    /// Whether a late move is too unpromising to search. It may tell `picker` to drop the quiet rest.
+    #[inline(always)]
+    pub fn prunes(&self, candidate: Candidate, picker: &mut Picker) -> bool {
+        let Self { position, depth, alpha, eval, .. } = *self;
+        let Candidate { mv, number, history } = candidate;
+        if !position.has_pieces(position.side_to_move()) {
+            return false;
+        }
+        let late = (params::late_move_base() + depth * depth * params::late_move_growth() / 100)
+            >> i32::from(!self.improving);
+        if number >= late {
+            picker.skip_quiets();
+        }
+        let likely_depth = (depth - reduction::base(depth, number) / ONE_PLY + history / 8192).max(0);
+        let may_be_futile = !position.in_check() && likely_depth <= FUTILITY_DEPTH;
+
+        if mv.is_noisy() {
+            let gain = 150 * position.captured(mv).map_or(0, PieceKind::points);
+            let hope = eval + gain + params::noisy_futility_margin() * (likely_depth + 1);
+            return (may_be_futile && picker.is_at_bad_noisy() && hope <= alpha)
+                || !position.exchange_gains(mv, -params::noisy_exchange_margin() * depth - history / 64);
+        }
+        if may_be_futile
+            && eval + params::futility_base() + params::futility_margin() * likely_depth <= alpha
+            && !position.checks_directly(mv)
+        {
+            picker.skip_quiets();
+            return true;
+        }
+        (depth <= HISTORY_PRUNE_DEPTH && history < -params::history_prune_margin() * depth)
+            || !position.exchange_gains(mv, -params::quiet_exchange_margin() * likely_depth * likely_depth)
+    }
+}

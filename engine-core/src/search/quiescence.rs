@@ -1,0 +1,99 @@
+//! Quiescence search: captures and check evasions only, until the position is quiet enough to evaluate.
+
+use super::control::Aborted;
+use super::picker::Picker;
+use super::state::Search;
+use super::table::{Bound, Entry};
+use super::{MAX_PLY, params, value};
+use crate::board::Position;
+use crate::eval::Evaluator;
+
+/// After this many moves, only recaptures and promotions are tried.
+const MOVE_LIMIT: i32 = 2;
+
+impl<E: Evaluator> Search<'_, E> {
+    pub fn quiescence<const PV: bool>(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Result<i32, Aborted> {
+        self.control.check()?;
+        if PV {
+            self.memory.lines[ply].clear();
+            self.selective_depth = self.selective_depth.max(ply);
+        }
+        if self.is_draw(position, ply) || ply >= MAX_PLY {
+            return Ok(value::DRAW);
+        }
+        let entry = self.probe(position, ply);
+        if !PV && entry.settles(beta) {
+            return Ok(entry.value);
+        }
+
+        let in_check = position.in_check();
+        let mut result = Entry { depth: 0, was_pv: entry.was_pv, ..Entry::EMPTY };
+        let (mut best, mut eval) = (value::mated_at(ply), value::NONE);
+        if !in_check {
+            result.eval = self.raw_eval(position, &entry);
+            eval = self.corrected(position, ply, result.eval).0;
+            best = if entry.settles(eval) && !value::is_proven(entry.value) { entry.value } else { eval };
+            if best >= beta {
+                if entry.eval == value::NONE {
+                    self.table.store(position.key(), ply, Entry { eval: result.eval, ..Entry::EMPTY });
+                }
+                return Ok(if value::is_proven(beta) { best } else { (best + beta) / 2 });
+            }
+            alpha = alpha.max(best);
+        }
+
+        let (recent, last_target) = (self.recent(ply), self.earlier(ply, 1).mv.map(|mv| mv.to()));
+        let mut picker = if in_check {
+            Picker::all(entry.mv, None, recent)
+        } else {
+            Picker::noisy(entry.mv, params::quiescence_exchange(), recent)
+        };
+        let mut tried = 0;
+        while let Some(mv) = picker.next(position, &self.memory.history, &mut self.memory.buffers[ply]) {
+            tried += 1;
+            if in_check {
+                if !value::is_loss(best) && (picker.is_at_bad_noisy() || !mv.is_noisy()) {
+                    break;
+                }
+            } else if Some(mv.to()) != last_target && mv.promotion().is_none() {
+                if tried > MOVE_LIMIT {
+                    continue;
+                }
+                // Delta pruning: far below alpha, an even trade will not do.
+                let hope = eval + params::delta_margin();
+                if hope <= alpha && !position.exchange_gains(mv, 1) {
+                    best = best.max(hope);
+                    continue;
+                }
+            }
+            let mut child = *position;
+            self.play(position, ply, mv, &mut child);
+            let value = -self.quiescence::<PV>(&child, ply + 1, -beta, -alpha)?;
+            self.take_back();
+            best = best.max(value);
+            if value > alpha {
+                (alpha, result.mv) = (value, Some(mv));
+                if PV {
+                    self.extend_line(ply, mv);
+                }
+                if value >= beta {
+                    break;
+                }
+            }
+            if !value::is_loss(best) {
+                picker.skip_quiets();
+            }
+        }
+
+        result.value = best;
+        result.bound = if best >= beta { Bound::Lower } else { Bound::Upper };
+        self.table.store(position.key(), ply, result);
+        Ok(best)
+    }
+}

@@ -1,0 +1,54 @@
+//! Late move reductions: the later a move comes in the order, the less depth it gets at first.
+
+use super::node::{Candidate, Node};
+use super::params;
+use crate::board::Move;
+
+pub(super) const ONE_PLY: i32 = 1024;
+
+/// `256 * ln(n)`, in integers so that every platform agrees.
+static LOGARITHMS: [i32; 64] = {
+    let mut table = [0; 64];
+    let (mut n, mut sum) = (2, 0);
+    while n < 64 {
+        // ln(n / (n - 1)) = 2 atanh(1 / k), by its first two terms.
+        let k = 2 * n as i32 - 1;
+        sum += (2 << 20) / k + (2 << 20) / (3 * k * k * k);
+        table[n] = sum >> 12;
+        n += 1;
+    }
+    table
+};
+
+/// The reduction of an average quiet move, in 1/1024 ply.
+#[inline]
+pub(super) fn base(depth: i32, number: i32) -> i32 {
+    let logarithm = |n: i32| LOGARITHMS[(n as usize).min(63)];
+    params::reduction_base() + ((logarithm(depth) * logarithm(number)) >> 8) * params::reduction_scale() / 256
+}
+
+impl Node<'_> {
+    /// The plies to take from `candidate`. `child_cutoffs` counts recent refutations one ply down.
+    #[inline(always)]
+    pub fn reduction<const PV: bool>(
+        &self,
+        candidate: Candidate,
+        gives_check: bool,
+        child_cutoffs: i32,
+    ) -> i32 {
+        let noisy = candidate.mv.is_noisy();
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let fine = base(self.depth, candidate.number)
+            + when(!PV, params::reduction_off_pv())
+            + when(self.cut, params::reduction_cut_node())
+            + when(!self.improving, params::reduction_not_improving())
+            + when(!noisy && self.entry.mv.is_some_and(Move::is_noisy), params::reduction_table_capture())
+            + when(child_cutoffs > 2, params::reduction_many_cutoffs())
+            - when(noisy, params::reduction_noisy())
+            - when(self.was_pv, params::reduction_was_pv())
+            - when(gives_check, params::reduction_check())
+            - self.uncertainty * params::reduction_uncertainty()
+            - candidate.history * params::reduction_history() / 1024;
+        fine / ONE_PLY
+    }
+}

@@ -1,0 +1,223 @@
+//! The state of one searching thread, and the steps that all kinds of node share.
+
+use super::control::Control;
+use super::correction::Corrections;
+use super::deepening::RootMove;
+use super::history::{self, Footprint, History, Recent, zeroed};
+use super::picker::MoveBuffer;
+use super::table::{Entry, Table};
+use super::{MAX_PLY, value};
+use crate::board::{GameLine, Move, Position};
+use crate::eval::{self, Evaluator};
+
+/// Frames before the root, so that looking a few plies back needs no test.
+const LOOK_BACK: usize = 4;
+/// A power of two above `LOOK_BACK + MAX_PLY + 2`, which spares the bounds checks.
+const FRAMES: usize = 256;
+
+/// What a node leaves for the nodes above and below it.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    /// The corrected evaluation; `value::NONE` in check.
+    pub eval: i32,
+    /// The move being searched, and its place in the quiet history if it is quiet.
+    pub mv: Option<Move>,
+    pub footprint: Footprint,
+    pub quiet_slot: Option<(usize, usize)>,
+    pub killer: Option<Move>,
+    /// Beta cutoffs at this ply since the grandparent was entered.
+    pub cutoffs: i32,
+    /// How many plies back a repetition may lie: to the last capture, pawn move or pass.
+    reversible: usize,
+}
+
+impl Frame {
+    const EMPTY: Self = Self {
+        eval: value::NONE,
+        mv: None,
+        footprint: Footprint::NONE,
+        quiet_slot: None,
+        killer: None,
+        cutoffs: 0,
+        reversible: 0,
+    };
+}
+
+/// What a thread keeps from one search to the next.
+pub(super) struct Memory {
+    pub history: History,
+    pub corrections: Corrections,
+    pub buffers: Box<[MoveBuffer; MAX_PLY]>,
+    /// The best line from each ply.
+    pub lines: Vec<Vec<Move>>,
+    frames: Box<[Frame; FRAMES]>,
+    /// The keys of the game and of the path from the root, the current position last.
+    keys: Vec<u64>,
+}
+
+impl Memory {
+    pub fn new() -> Self {
+        Self {
+            history: History::new(),
+            corrections: Corrections::new(),
+            buffers: zeroed(MoveBuffer::EMPTY),
+            lines: vec![Vec::new(); MAX_PLY + 1],
+            frames: zeroed(Frame::EMPTY),
+            keys: Vec::new(),
+        }
+    }
+}
+
+pub(super) struct Search<'a, E> {
+    pub table: &'a Table,
+    pub memory: &'a mut Memory,
+    pub evaluator: &'a mut E,
+    pub control: Control<'a>,
+    pub root_moves: Vec<RootMove>,
+    /// Which of the best lines is being searched; the root moves before it are left out.
+    pub line_index: usize,
+    pub root_depth: i32,
+    pub selective_depth: usize,
+    /// While a null-move cutoff is being verified, no pass is tried before this ply.
+    pub first_null_ply: usize,
+}
+
+impl<'a, E: Evaluator> Search<'a, E> {
+    pub fn new(
+        table: &'a Table,
+        memory: &'a mut Memory,
+        evaluator: &'a mut E,
+        control: Control<'a>,
+        game: &GameLine,
+        moves: &[Move],
+    ) -> Self {
+        memory.keys.clear();
+        memory.keys.extend(game.repeatable().iter().map(Position::key));
+        memory.frames[..LOOK_BACK + 2].fill(Frame::EMPTY);
+        memory.frames[LOOK_BACK].reversible = memory.keys.len() - 1;
+        evaluator.reset(game.position());
+        let root_moves = moves.iter().copied().map(RootMove::new).collect();
+        Self {
+            table,
+            memory,
+            evaluator,
+            control,
+            root_moves,
+            line_index: 0,
+            root_depth: 0,
+            selective_depth: 0,
+            first_null_ply: 0,
+        }
+    }
+
+    #[inline]
+    pub fn frame(&mut self, ply: usize) -> &mut Frame {
+        &mut self.memory.frames[(ply + LOOK_BACK) % FRAMES]
+    }
+
+    /// The frame up to [`LOOK_BACK`] plies above `ply`.
+    #[inline]
+    pub fn earlier(&self, ply: usize, back: usize) -> &Frame {
+        &self.memory.frames[(ply + LOOK_BACK - back) % FRAMES]
+    }
+
+    #[inline]
+    pub fn recent(&self, ply: usize) -> Recent {
+        [self.earlier(ply, 1).footprint, self.earlier(ply, 2).footprint, self.earlier(ply, 4).footprint]
+    }
+
+    /// Plays `mv` in `child`, a copy of `position`. Returning the child would copy it a second time.
+    #[inline(always)]
+    pub fn play(&mut self, position: &Position, ply: usize, mv: Move, child: &mut Position) {
+        self.table.prefetch(position.likely_key_after(mv));
+        self.evaluator.push(position, mv);
+        let frame = self.frame(ply);
+        (frame.mv, frame.footprint) = (Some(mv), Footprint::of(position, mv));
+        frame.quiet_slot = (!mv.is_noisy()).then(|| history::quiet_slot(position, mv));
+        let reversible = frame.reversible + 1;
+        child.apply(mv);
+        self.descend(child, ply, reversible.min(child.halfmove_clock() as usize));
+    }
+
+    #[inline]
+    pub fn take_back(&mut self) {
+        self.evaluator.pop();
+        self.memory.keys.pop();
+    }
+
+    /// Enters `child`, the position after a pass.
+    #[inline]
+    pub fn pass(&mut self, child: &Position, ply: usize) {
+        self.table.prefetch(child.key());
+        let frame = self.frame(ply);
+        (frame.mv, frame.footprint, frame.quiet_slot) = (None, Footprint::NONE, None);
+        self.descend(child, ply, 0);
+    }
+
+    #[inline]
+    pub fn take_back_pass(&mut self) {
+        self.memory.keys.pop();
+    }
+
+    #[inline]
+    fn descend(&mut self, child: &Position, ply: usize, reversible: usize) {
+        self.control.nodes += 1;
+        self.memory.keys.push(child.key());
+        self.memory.corrections.prefetch(child, self.recent(ply + 1));
+        self.frame(ply + 1).reversible = reversible;
+    }
+
+    /// Whether a rule other than stalemate draws. One repetition inside the tree counts, because
+    /// the side that chose it can choose it again.
+    #[inline]
+    pub fn is_draw(&self, position: &Position, ply: usize) -> bool {
+        if position.is_insufficient_material() {
+            return true;
+        }
+        if position.halfmove_clock() >= 100 {
+            return !position.is_checkmate();
+        }
+        let keys = &self.memory.keys;
+        let (mut back, mut seen) = (4, false);
+        while back <= self.earlier(ply, 0).reversible {
+            if keys[keys.len() - 1 - back] == position.key() {
+                if back < ply || seen {
+                    return true;
+                }
+                seen = true;
+            }
+            back += 2;
+        }
+        false
+    }
+
+    /// The table's entry, with its move checked for legality.
+    #[inline(always)]
+    pub fn probe(&self, position: &Position, ply: usize) -> Entry {
+        let entry = self.table.probe(position.key(), ply, position.halfmove_clock());
+        // An illegal move shows that the entry belongs to another position.
+        if entry.mv.is_some_and(|mv| !position.is_legal(mv)) { Entry::EMPTY } else { entry }
+    }
+
+    /// The evaluation as the table stores it.
+    #[inline]
+    pub fn raw_eval(&mut self, position: &Position, entry: &Entry) -> i32 {
+        if entry.eval == value::NONE { eval::static_value(self.evaluator, position) } else { entry.eval }
+    }
+
+    /// `raw` faded towards the fifty-move draw, plus the learned correction, which is returned too.
+    #[inline]
+    pub fn corrected(&self, position: &Position, ply: usize, raw: i32) -> (i32, i32) {
+        let correction = self.memory.corrections.get(position, self.recent(ply));
+        (raw * (256 - position.halfmove_clock().min(100) as i32) / 256 + correction, correction)
+    }
+
+    /// Makes `mv` and the best line below it the best line from `ply`.
+    pub fn extend_line(&mut self, ply: usize, mv: Move) {
+        if let [line, below, ..] = &mut self.memory.lines[ply..] {
+            line.clear();
+            line.push(mv);
+            line.extend_from_slice(below);
+        }
+    }
+}

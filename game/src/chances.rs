@@ -1,0 +1,46 @@
+//! Winning chances between people, on lichess's curve.
+
+use whiteout_core::Score;
+
+/// Lichess counts any larger advantage, and any mate, as this many centipawns.
+pub const CEILING: f64 = 1000.0;
+const SLOPE: f64 = 0.003_682_08;
+
+/// Our centipawns and lichess's for the same positions; `lab score-map` fits the second column.
+pub const SCORE_MAP: [(i32, i32); 11] = [
+    (0, 0),
+    (25, 25),
+    (50, 50),
+    (100, 100),
+    (150, 150),
+    (200, 200),
+    (300, 300),
+    (450, 450),
+    (650, 650),
+    (1000, 1000),
+    (2000, 2000),
+];
+
+/// The side to move's advantage on lichess's scale, without the ceiling. Mates lie far beyond it.
+pub fn lichess_centipawns(score: Score) -> f64 {
+    match score {
+        Score::Mate(_) => score.rank().into(),
+        Score::Centipawns(ours) => {
+            let size = ours.saturating_abs().min(SCORE_MAP[SCORE_MAP.len() - 1].0);
+            let upper = SCORE_MAP.iter().position(|knot| knot.0 >= size).unwrap_or(1).max(1);
+            let ((x0, y0), (x1, y1)) = (SCORE_MAP[upper - 1], SCORE_MAP[upper]);
+            f64::from(ours.signum())
+                * (f64::from(y0) + f64::from((size - x0) * (y1 - y0)) / f64::from(x1 - x0))
+        }
+    }
+}
+
+/// Lichess's Win%, from 0 to 100, for an advantage on its scale.
+pub fn win_percent(centipawns: f64) -> f64 {
+    100.0 / (1.0 + (-SLOPE * centipawns.clamp(-CEILING, CEILING)).exp())
+}
+
+/// The Win% of the side to move.
+pub fn win_percent_of(score: Score) -> f64 {
+    win_percent(lichess_centipawns(score))
+}

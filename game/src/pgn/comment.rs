@@ -1,0 +1,44 @@
+//! Comments, and the clock times that sites put inside them.
+
+use crate::tree::Node;
+
+/// Adds `text` to `target`, with its white space tidied.
+pub(super) fn append(target: &mut String, text: &str) {
+    for word in text.split_whitespace() {
+        target.extend((!target.is_empty()).then_some(' '));
+        target.push_str(word);
+    }
+}
+
+/// Adds a comment to `node`, taking a `[%clk]` out of it.
+pub(super) fn annotate(node: &mut Node, text: &str) {
+    let clock = text.split_once("[%clk").and_then(|(before, rest)| {
+        let (time, after) = rest.split_once(']')?;
+        Some((before, read_clock(time.trim())?, after))
+    });
+    if let Some((before, clock_ms, after)) = clock {
+        node.clock_ms = Some(clock_ms);
+        append(&mut node.comment, before);
+        append(&mut node.comment, after);
+    } else {
+        append(&mut node.comment, text);
+    }
+}
+
+fn read_clock(text: &str) -> Option<u64> {
+    let seconds =
+        text.split(':').try_fold(0.0, |total, part| Some(60.0 * total + part.parse::<f64>().ok()?))?;
+    (0.0..1e9).contains(&seconds).then_some((seconds * 1000.0).round() as u64)
+}
+
+/// A time as `[%clk]` has it: `1:02:03`, with a fraction only if there is one.
+pub fn clock_text(ms: u64) -> String {
+    let fraction = format!(".{:03}", ms % 1000);
+    format!(
+        "{}:{:02}:{:02}{}",
+        ms / 3_600_000,
+        ms / 60_000 % 60,
+        ms / 1000 % 60,
+        fraction.trim_end_matches('0').trim_end_matches('.')
+    )
+}

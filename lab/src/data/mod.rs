@@ -1,0 +1,10 @@
+//! Training data: its format, and how it is played and labelled.
+
+mod games;
+pub mod generate;
+mod labels;
+mod record;
+pub mod shards;
+mod teacher;
+
+pub use record::{Record, sigmoid};

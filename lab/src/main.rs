@@ -1,0 +1,59 @@
+//! The lab: makes Whiteout's data and nets, and measures the engine.
+
+mod arena;
+mod book;
+mod coaching;
+mod data;
+mod files;
+mod plot;
+mod progress;
+mod train;
+mod tune;
+mod wdl;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: whiteout::memory::HugePages = whiteout::memory::HugePages;
+
+/// Makes Whiteout's data and nets, and measures the engine.
+#[derive(Parser)]
+#[command(name = "lab", version)]
+enum Command {
+    Datagen(data::generate::Args),
+    Train(train::Args),
+    Tune(tune::Args),
+    Wdl(wdl::Args),
+    Book(book::Args),
+    ScoreMap(coaching::score_map::Args),
+    Motifs(coaching::motifs::Args),
+    Match(arena::duel::MatchArgs),
+    Sprt(arena::duel::SprtArgs),
+    Elo(arena::gauntlet::Args),
+    Spsa(arena::spsa::Args),
+    Speed(arena::speed::Args),
+    Suite(arena::suite::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Datagen(args) => data::generate::run(&args),
+        Command::Train(args) => train::run(&args),
+        Command::Tune(args) => tune::run(&args),
+        Command::Wdl(args) => wdl::run(&args),
+        Command::Book(args) => book::run(&args),
+        Command::ScoreMap(args) => coaching::score_map::run(&args),
+        Command::Motifs(args) => coaching::motifs::run(&args),
+        Command::Match(args) => arena::duel::run_match(&args),
+        Command::Sprt(args) => arena::duel::run_sprt(&args),
+        Command::Elo(args) => arena::gauntlet::run(&args),
+        Command::Spsa(args) => arena::spsa::run(&args),
+        Command::Speed(args) => arena::speed::run(&args),
+        Command::Suite(args) => arena::suite::run(&args),
+    };
+    if let Err(error) = &result {
+        eprintln!("error: {error:#}");
+    }
+    ExitCode::from(u8::from(result.is_err()))
+}

@@ -1,0 +1,217 @@
+//! 64 neurons of the net with all their weights: small enough for the cache, and the unit of work
+//! that a thread takes.
+//!
+//! The forward pass runs on the rounded weights, exactly as the engine will, so nothing is lost
+//! when the net is saved. Gradients go to the unrounded weights.
+
+use super::adam::{LANES, Lanes, Row, Step};
+use super::batch::Batch;
+use multiversion::multiversion;
+use whiteout_core::internals::{ACTIVATION_ONE, FEATURES_PER_BUCKET, OUTPUT_ONE, Weights};
+
+const ONE: f32 = ACTIVATION_ONE as f32;
+/// A bucket's weight and the shared one may each take half of the range.
+pub const INPUT_LIMIT: f32 = (Weights::MAX_INPUT / 2) as f32 / ONE;
+const OUTPUT_LIMIT: f32 = Weights::MAX_OUTPUT as f32 / OUTPUT_ONE as f32;
+/// Scattering gradients to their features is most of the work, and 16-bit tallies halve it. They
+/// are emptied into floats after this many views.
+const TALLY_RUN: usize = 2048;
+/// Tally steps in a typical slope: fine enough to round well, coarse enough to rarely saturate.
+const TALLY_RESOLUTION: f32 = 128.0;
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Words(pub [i16; LANES]);
+
+pub struct Slab {
+    /// By king bucket and feature.
+    pub input: Vec<Row>,
+    /// By feature. These are added to every bucket, so that rare buckets learn from common ones.
+    pub shared: Vec<Row>,
+    pub bias: Row,
+    /// By output bucket and view.
+    pub output: Vec<Row>,
+    pub rounded_input: Vec<Words>,
+    pub rounded_bias: Words,
+    pub rounded_output: Vec<Words>,
+    /// For each view of the batch: its clamped neurons, and their weighted sum.
+    neurons: Vec<[u8; LANES]>,
+    pub sums: Vec<i32>,
+}
+
+impl Slab {
+    pub fn new(input: Vec<Row>, shared: Vec<Row>, bias: Row, output: Vec<Row>) -> Self {
+        let (rounded_input, rounded_output) =
+            (vec![Words([0; LANES]); input.len()], vec![Words([0; LANES]); output.len()]);
+        let rounded_bias = Words([0; LANES]);
+        let mut slab = Self {
+            input,
+            shared,
+            bias,
+            output,
+            rounded_input,
+            rounded_bias,
+            rounded_output,
+            neurons: Vec::new(),
+            sums: Vec::new(),
+        };
+        slab.round_all();
+        slab
+    }
+
+    pub fn round_all(&mut self) {
+        for (index, row) in self.input.iter().enumerate() {
+            self.rounded_input[index] = round_input(row, &self.shared[index % FEATURES_PER_BUCKET]);
+        }
+        self.round_small_layers();
+    }
+
+    #[inline(always)]
+    fn round_small_layers(&mut self) {
+        self.rounded_bias = round(&self.bias.weights, ONE);
+        for (rounded, row) in self.rounded_output.iter_mut().zip(&self.output) {
+            *rounded = round(&row.weights, OUTPUT_ONE as f32);
+        }
+    }
+
+    /// Everything that a checkpoint must hold.
+    pub fn rows(&mut self) -> [&mut [Row]; 4] {
+        [&mut self.input, &mut self.shared, std::slice::from_mut(&mut self.bias), &mut self.output]
+    }
+}
+
+#[inline(always)]
+fn round(weights: &Lanes, one: f32) -> Words {
+    // Adding 1.5 * 2^23 leaves the nearest integer in the low bits; unlike a cast, it vectorises.
+    let mut words = Words([0; LANES]);
+    for lane in 0..LANES {
+        words.0[lane] = (weights.0[lane] * one + 12_582_912.0).to_bits() as i16;
+    }
+    words
+}
+
+#[inline(always)]
+fn round_input(own: &Row, shared: &Row) -> Words {
+    let mut sum = own.weights;
+    sum.add(&shared.weights);
+    round(&sum, ONE)
+}
+
+/// Fills `slab.sums` with each view's share of the output.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2+fma"))]
+pub fn forward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch) {
+    slab.neurons.resize(2 * batch.targets.len(), [0; LANES]);
+    slab.sums.resize(2 * batch.targets.len(), 0);
+    let mut results = slab.neurons.iter_mut().zip(&mut slab.sums);
+    for (views, rows) in batch.views.iter().zip(slab.rounded_input.as_chunks::<FEATURES_PER_BUCKET>().0) {
+        for (view, (neurons, sum)) in views.iter().zip(&mut results) {
+            let mut accumulator = slab.rounded_bias.0;
+            for &feature in view.features() {
+                let row = &rows[usize::from(feature)].0;
+                for lane in 0..LANES {
+                    accumulator[lane] = accumulator[lane].wrapping_add(row[lane]);
+                }
+            }
+            let weights = &slab.rounded_output[usize::from(view.output_row)].0;
+            let (mut total, mut clamped) = (0i32, [0; LANES]);
+            for lane in 0..LANES {
+                let neuron = accumulator[lane].clamp(0, ACTIVATION_ONE as i16);
+                let factor = if SQUARED { neuron.wrapping_mul(weights[lane]) } else { weights[lane] };
+                total = total.wrapping_add(i32::from(neuron) * i32::from(factor));
+                clamped[lane] = neuron as u8;
+            }
+            (*neurons, *sum) = (clamped, total);
+        }
+    }
+}
+
+/// Takes one optimiser step, given the slope of the loss for each sample of the last forward pass.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2+fma"))]
+pub fn backward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch, slopes: &[f32], step: Step) {
+    let mut input_gradient = vec![Lanes::ZERO; FEATURES_PER_BUCKET];
+    let mut shared_gradient = vec![Lanes::ZERO; FEATURES_PER_BUCKET];
+    let mut output_gradient = vec![Lanes::ZERO; slab.output.len()];
+    let mut bias_gradient = Lanes::ZERO;
+    let mut tallies = vec![Words([0; LANES]); FEATURES_PER_BUCKET];
+    let units = tally_units(&slab.output, slopes);
+    let pulls: Vec<Lanes> = slab
+        .output
+        .iter()
+        .map(|row| Lanes(std::array::from_fn(|lane| row.weights.0[lane] / units.0[lane])))
+        .collect();
+    let mut all_neurons = slab.neurons.iter();
+
+    for (bucket, views) in batch.views.iter().enumerate() {
+        for run in views.chunks(TALLY_RUN) {
+            for (view, neurons) in run.iter().zip(&mut all_neurons) {
+                let (slope, row) = (slopes[view.sample as usize], usize::from(view.output_row));
+                let (to_output, to_input) = neuron_gradients::<SQUARED>(neurons, slope, &pulls[row]);
+                output_gradient[row].add(&to_output);
+                bias_gradient.add(&to_input);
+                let to_input = round(&to_input, 1.0);
+                for &feature in view.features() {
+                    let tally = &mut tallies[usize::from(feature)].0;
+                    for lane in 0..LANES {
+                        tally[lane] = tally[lane].saturating_add(to_input.0[lane]);
+                    }
+                }
+            }
+            for (gradient, tally) in input_gradient.iter_mut().zip(&mut tallies) {
+                for lane in 0..LANES {
+                    gradient.0[lane] += f32::from(std::mem::take(&mut tally.0[lane])) * units.0[lane];
+                }
+            }
+        }
+        for feature in 0..FEATURES_PER_BUCKET {
+            let (index, gradient) = (bucket * FEATURES_PER_BUCKET + feature, &mut input_gradient[feature]);
+            slab.input[index].descend(gradient, step, INPUT_LIMIT);
+            // The shared weights are one step old here, which spares a second pass over all rows.
+            slab.rounded_input[index] = round_input(&slab.input[index], &slab.shared[feature]);
+            shared_gradient[feature].add(gradient);
+            *gradient = Lanes::ZERO;
+        }
+    }
+
+    for (row, gradient) in slab.shared.iter_mut().zip(&shared_gradient) {
+        row.descend(gradient, step, INPUT_LIMIT);
+    }
+    for (row, gradient) in slab.output.iter_mut().zip(&output_gradient) {
+        row.descend(gradient, step, OUTPUT_LIMIT);
+    }
+    slab.bias.descend(
+        &Lanes(std::array::from_fn(|lane| bias_gradient.0[lane] * units.0[lane])),
+        step,
+        INPUT_LIMIT,
+    );
+    slab.round_small_layers();
+}
+
+/// For each neuron, the gradient that one step of a 16-bit tally stands for.
+fn tally_units(output: &[Row], slopes: &[f32]) -> Lanes {
+    let typical = (slopes.iter().map(|slope| slope * slope).sum::<f32>() / slopes.len() as f32).sqrt();
+    let steepest = slopes.iter().fold(0.0, |most: f32, slope| most.max(slope.abs()));
+    // The second term keeps the largest single gradient within 16 bits.
+    let slope_unit = (typical / TALLY_RESOLUTION).max(steepest / 16_000.0).max(1e-12);
+    Lanes(std::array::from_fn(|lane| {
+        slope_unit * output.iter().fold(0.01, |most: f32, row| most.max(row.weights.0[lane].abs()))
+    }))
+}
+
+/// The gradients of one view's output weights and of its neurons' sums.
+#[inline(always)]
+fn neuron_gradients<const SQUARED: bool>(
+    neurons: &[u8; LANES],
+    slope: f32,
+    weights: &Lanes,
+) -> (Lanes, Lanes) {
+    let (mut to_output, mut to_input) = (Lanes::ZERO, Lanes::ZERO);
+    for lane in 0..LANES {
+        let neuron = f32::from(neurons[lane]) * (1.0 / ONE);
+        let (active, derivative) =
+            if SQUARED { (neuron * neuron, 2.0 * neuron) } else { (neuron, neuron.ceil()) };
+        let pull = slope * derivative * weights.0[lane];
+        to_output.0[lane] = slope * active;
+        to_input.0[lane] = if neuron < 0.999 { pull } else { 0.0 };
+    }
+    (to_output, to_input)
+}

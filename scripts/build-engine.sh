@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Builds the WebAssembly engine: build-engine.sh [FOLDER [VARIANT...]]. Trunk runs it after the page.
+# The variants are st (one thread) and mt (threads); each has its own flags and target folder.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+out=${1:-$TRUNK_STAGING_DIR/engine}
+variants=("${@:2}")
+[ ${#variants[@]} -gt 0 ] || variants=(st mt)
+target=wasm32-unknown-unknown
+# V8 calls out to C for memory.copy, which is slow for something as small as a position.
+common="-Clink-arg=-zstack-size=2097152 -Cllvm-args=--max-store-memcpy=32 -Cllvm-args=--max-store-memset=16"
+# Without these link arguments everything builds, but the memory is not shared.
+shared="-Clink-arg=--shared-memory -Clink-arg=--import-memory -Clink-arg=--max-memory=1073741824"
+for symbol in __wasm_init_tls __tls_size __tls_align __tls_base; do shared+=" -Clink-arg=--export=$symbol"; done
+
+for variant in "${variants[@]}"; do
+  build=(cargo build --locked -p whiteout-wasm --release --target "$target" --target-dir "target/$variant")
+  if [ "$variant" = mt ]; then
+    # The standard library has to be rebuilt with atomics, which stable Rust allows only this way.
+    RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Ctarget-feature=+atomics,+bulk-memory,+simd128 $shared $common" \
+      "${build[@]}" --features threads -Zbuild-std=std,panic_abort
+  else
+    RUSTFLAGS="-Ctarget-feature=+simd128 $common" "${build[@]}"
+  fi
+  wasm=target/$variant/$target/release/whiteout_wasm.wasm
+  bound=target/$variant/bound
+  if [ ! "$bound/done" -nt "$wasm" ]; then
+    rm -rf "$bound"
+    wasm-bindgen --target web --no-typescript --out-name engine --out-dir "$bound" "$wasm"
+    wasm-opt -O3 "$bound/engine_bg.wasm" -o "$bound/engine_bg.wasm"
+    touch "$bound/done"
+  fi
+  mkdir -p "$out/$variant"
+  cp -R "$bound/." "$out/$variant"
+  rm "$out/$variant/done"
+done
+cp engine-wasm/js/worker.js engine-wasm/js/whiteout-uci.mjs "$out"
+echo '{"type": "module"}' >"$out/package.json"

@@ -1,0 +1,5 @@
+//! The browser's services, wrapped for the screens.
+
+pub mod engine;
+pub mod storage;
+mod worker;

@@ -1,0 +1,18 @@
+//! Arrows and rings on the board.
+
+use crate::model::board::{Point, Shape};
+use leptos::prelude::*;
+use whiteout_core::Color;
+
+/// One shape, in an SVG of 8 by 8 units.
+pub fn draw((from, to): Shape, bottom: Color, class: &'static str) -> AnyView {
+    let (start, end) = (Point::corner(from, bottom), Point::corner(to, bottom));
+    if from == to {
+        return view! { <circle class=class cx=start.x + 0.5 cy=start.y + 0.5 r="0.45" /> }.into_any();
+    }
+    let (length, angle) =
+        ((end.x - start.x).hypot(end.y - start.y), (end.y - start.y).atan2(end.x - start.x).to_degrees());
+    let outline =
+        format!("M0.28 -0.085H{neck}V-0.25L{length} 0L{neck} 0.25V0.085H0.28Z", neck = length - 0.4);
+    view! { <path class=class d=outline transform=format!("translate({} {}) rotate({angle})", start.x + 0.5, start.y + 0.5) /> }.into_any()
+}
