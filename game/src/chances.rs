@@ -9,16 +9,16 @@ const SLOPE: f64 = 0.003_682_08;
 /// Our centipawns and lichess's for the same positions; `lab score-map` fits the second column.
 pub const SCORE_MAP: [(i32, i32); 11] = [
     (0, 0),
-    (25, 25),
-    (50, 50),
-    (100, 100),
-    (150, 150),
-    (200, 200),
-    (300, 300),
-    (450, 450),
-    (650, 650),
-    (1000, 1000),
-    (2000, 2000),
+    (25, 24),
+    (50, 64),
+    (100, 162),
+    (150, 248),
+    (200, 328),
+    (300, 445),
+    (450, 569),
+    (650, 675),
+    (1000, 828),
+    (2000, 1828),
 ];
 
 /// The side to move's advantage on lichess's scale, without the ceiling. Mates lie far beyond it.

@@ -114,7 +114,8 @@ fn piece_of(letter: u8) -> Option<PieceKind> {
 impl Pattern {
     /// `None` if `text` is not shaped like a move. Capture and check marks are not relied on.
     pub fn parse(text: &str) -> Option<Self> {
-        if text.len() > 32 {
+        // With a mark in front, `Xc6` would pass for the pawn move c6.
+        if text.len() > 32 || text.trim_start().starts_with(|first| "-xX:=/()".contains(plain(first))) {
             return None;
         }
         let text: String = text

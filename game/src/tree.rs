@@ -73,6 +73,8 @@ pub struct Game {
     pub outcome: Outcome,
     pub chess960: bool,
     nodes: Vec<Node>,
+    /// See [`Self::seal`].
+    last: Option<NodeId>,
 }
 
 impl Game {
@@ -84,6 +86,7 @@ impl Game {
             outcome: Outcome::Unknown,
             chess960: start.has_chess960_castling(),
             nodes: vec![Node::new(None, None, start)],
+            last: None,
         }
     }
 
@@ -122,6 +125,16 @@ impl Game {
         self.nodes.len()
     }
 
+    /// Every node, in the order in which they were added.
+    pub fn node_ids(&self) -> impl Iterator<Item = NodeId> + use<> {
+        (0..self.nodes.len()).map(NodeId)
+    }
+
+    /// Makes the game itself stop where it does now: moves added after that are only analysis.
+    pub fn seal(&mut self) {
+        self.last = Some(self.end());
+    }
+
     /// The node after the legal move `mv`, which is added if it is new.
     pub fn play(&mut self, from: NodeId, mv: Move) -> NodeId {
         let known = self[from].children.iter().copied().find(|&child| self[child].mv == Some(mv));
@@ -137,7 +150,17 @@ impl Game {
 
     /// The nodes after `from`, always taking the main continuation.
     pub fn continuation(&self, from: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        std::iter::successors(Some(from), |&node| self[node].children.first().copied()).skip(1)
+        std::iter::successors(Some(from), |&node| self.main_child(node)).skip(1)
+    }
+
+    /// The main continuation of `node`.
+    pub fn main_child(&self, node: NodeId) -> Option<NodeId> {
+        self[node].children.first().copied().filter(|_| self.last != Some(node))
+    }
+
+    /// The moves after `node` other than its main continuation.
+    pub fn variations(&self, node: NodeId) -> &[NodeId] {
+        &self[node].children[usize::from(self.main_child(node).is_some())..]
     }
 
     /// The node after each move of the game itself.

@@ -200,7 +200,8 @@ impl Position {
                 _ => return Err(bad_field("castling field", text)),
             };
             // No Chess960 king starts in a corner.
-            let Some(rook) = rook.filter(|_| Bitboard::rank(color, 0).contains(king) && king.file() % 7 != 0)
+            let Some(rook) =
+                rook.filter(|_| Bitboard::rank(color, 0).contains(king) && (1..7).contains(&king.file()))
             else {
                 continue;
             };

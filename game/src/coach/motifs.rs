@@ -167,8 +167,17 @@ impl Tactic<'_> {
     /// A dearer piece steps out of a line, and the one behind it is taken.
     fn skewer(&self, ply: usize) -> Option<Bitboard> {
         let (take, escape, after) = (self.follow_up(ply)?, self.line[ply + 1], &self.positions[ply + 1]);
-        let in_line =
-            attacks::between(take.from(), take.to()).contains(escape.from()) && escape.to() != take.to();
+        let passes_through = |slider: Square| {
+            attacks::between(slider, take.to()).contains(escape.from())
+                && reach(after, slider).contains(escape.from())
+        };
+        let slides = |square: &Square| {
+            after.piece_at(*square).is_some_and(|piece| {
+                matches!(piece.kind(), PieceKind::Bishop | PieceKind::Rook | PieceKind::Queen)
+            })
+        };
+        let in_line = [take.from(), self.line[ply].to()].into_iter().filter(slides).any(passes_through)
+            && escape.to() != take.to();
         (in_line && worth(after, escape.from()) > worth(after, take.to()))
             .then(|| escape.from().bit() | take.to().bit())
     }
@@ -206,8 +215,13 @@ impl Tactic<'_> {
             // The pinned man may give itself up for the pinner, which is then taken back.
             let given_up =
                 self.line.get(ply + 1).is_some_and(|reply| (reply.from(), reply.to()) == (pinned, pinner));
-            let is_lost =
-                self.follow_up(ply).is_some_and(|take| take.to() == if given_up { pinner } else { pinned });
+            let taken_on =
+                |square: Square, ply: usize| self.follow_up(ply).is_some_and(|take| take.to() == square);
+            let is_lost = if given_up {
+                taken_on(pinner, ply)
+            } else {
+                taken_on(pinned, ply) || taken_on(pinned, ply + 2)
+            };
             let cannot_run =
                 is_lost && reach(after, mv.to()).contains(pinned) && (worth(after, pinned) > 1 || absolute);
             (cannot_take || cannot_run).then(|| pinned.bit() | behind.bit())

@@ -1,7 +1,7 @@
 //! Choosing what to say about a move, before any words are chosen.
 
 use super::facts::{self, Fact};
-use super::point::Point;
+use super::point::{Point, Prize};
 use super::{Case, Motif, Proof, material};
 use crate::chances::win_percent_of;
 use crate::review::{Class, Finding};
@@ -18,6 +18,7 @@ pub(super) enum Rush {
     TooFast(u64),
 }
 
+#[expect(clippy::large_enum_variant, reason = "one exists at a time, on the stack")]
 pub(super) enum Reason {
     Error {
         /// What the opponent now gets, and whether it was threatened already.
@@ -33,6 +34,8 @@ pub(super) enum Reason {
         /// What the mover gets after it is taken.
         point: Option<Point>,
     },
+    /// No error, but the opponent mates all the same.
+    Doomed(Point),
     Sound {
         point: Option<Point>,
         facts: Vec<Fact>,
@@ -60,10 +63,17 @@ pub(super) fn find(case: &Case) -> Reason {
             point: Point::of(&after.after(take), &rest, Some((&after, take))),
         };
     }
+    if let Some(point) =
+        Point::of(&after, case.reply, None).filter(|point| matches!(point.prize, Prize::Mate(..=3)))
+    {
+        return Reason::Doomed(point);
+    }
     let own = Finding { score: case.score_after, moves: played_line(case, &case.reply.moves) };
-    // A quiet move is credited with a gain only if a motif or the very next move connects the two.
+    // A move is credited with a gain only if a motif or an unbroken run of captures connects the two.
     let earned = |point: &Point| {
-        point.size() >= 100 || case.mv.is_noisy() || point.sightings.iter().any(|sighting| sighting.ply == 0)
+        matches!(point.prize, Prize::Mate(_))
+            || point.moves.iter().all(|mv| mv.is_noisy())
+            || point.sightings.iter().any(|sighting| sighting.ply == 0)
     };
     let point = Point::of(case.before, &own, case.previous)
         .filter(|point| earned(point) && case.class != Class::Book);
@@ -73,9 +83,12 @@ pub(super) fn find(case: &Case) -> Reason {
 fn error(case: &Case) -> Reason {
     let (us, after) = (case.before.side_to_move(), case.before.after(case.mv));
     let loss = win_percent_of(case.best.score) - win_percent_of(case.score_after);
-    // Material is the cause only if the best line keeps it, and a pawn cannot explain a collapse.
-    let lost_anyway = material::gain(case.before, &case.best.moves, !us).map_or(0, |gain| gain.points);
-    let explains = |point: &Point| point.size() > 1 || (point.moves.len() <= 5 && loss < 35.0);
+    // Material that the best line gives up too explains no small loss, and a pawn explains no collapse.
+    let lost_anyway = material::gain(case.before, &case.best.moves, !us)
+        .filter(|_| loss < 25.0)
+        .map_or(0, |gain| gain.points);
+    let is_just_a_pawn = |point: &Point| matches!(&point.prize, Prize::Material(gain) if gain.taken == [PieceKind::Pawn] && !gain.promotes);
+    let explains = |point: &Point| !is_just_a_pawn(point) || (point.moves.len() <= 5 && loss < 35.0);
     let refutation = Point::of(&after, case.reply, Some((case.before, case.mv)))
         .filter(|point| point.size() > lost_anyway && explains(point));
 
@@ -128,9 +141,12 @@ fn sample(finding: &Finding) -> &[Move] {
 
 impl Reason {
     pub fn motifs(&self) -> Vec<Motif> {
-        let (Self::Error { refutation: point, .. }
-        | Self::Sacrifice { point, .. }
-        | Self::Sound { point, .. }) = self;
+        let point = match self {
+            Self::Error { refutation: point, .. }
+            | Self::Sacrifice { point, .. }
+            | Self::Sound { point, .. } => point.as_ref(),
+            Self::Doomed(point) => Some(point),
+        };
         point.iter().flat_map(|point| &point.sightings).map(|sighting| sighting.motif).collect()
     }
 
@@ -145,6 +161,7 @@ impl Reason {
                     ("Show the best line", shown(missed, case.best)),
                 ]
             }
+            Self::Doomed(point) => vec![("Show the mate", played_line(case, &point.moves))],
             Self::Sacrifice { point, .. } => {
                 let taken = case.acceptance.map_or(&[][..], |line| {
                     point.as_ref().map_or(sample(line), |point| &line.moves[..=point.moves.len()])

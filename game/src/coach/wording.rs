@@ -46,6 +46,11 @@ pub(super) fn comment(case: &Case, reason: &Reason) -> String {
             };
             format!("A sound sacrifice of the {}. After {take}, {outcome}.", piece.name())
         }
+        Reason::Doomed(point) => {
+            let excuse =
+                if case.class == Class::Forced { "The only legal move" } else { "No move saves the game" };
+            format!("{excuse}. Now {} {}.", first_move(point), achievement(point))
+        }
         Reason::Sound { point, facts } => {
             let deed = match point {
                 _ if case.reply.score == Score::Mate(0) => return "Checkmate.".into(),
@@ -62,9 +67,9 @@ fn remark(case: &Case, best: &str, deed: String) -> String {
     match (case.class, case.master_games, case.alternative) {
         (Class::Forced, ..) => "The only legal move.".into(),
         (Class::Book, Some(games), _) => {
-            let count = if games == u16::MAX { "over 65,000".into() } else { games.to_string() };
-            let name = case.opening.map_or("Known theory".into(), String::from);
-            format!("{name}, played in {count} master games. {deed}")
+            let count = if games >= 2000 { "thousands of".into() } else { games.to_string() };
+            let name = case.opening.map(|name| format!(" ({name})")).unwrap_or_default();
+            format!("{deed} Masters have played it in {count} games{name}.")
         }
         (Class::Great, _, Some(other)) => {
             let next = other.moves.first().map(|&mv| san::write(case.before, mv)).unwrap_or_default();
@@ -83,7 +88,10 @@ fn refuted(point: &Point, ignored_threat: bool) -> String {
     let reply = first_move(point);
     match (point.sightings.first(), &point.prize) {
         _ if ignored_threat => format!("This ignores the threat of {reply}, which {}", achievement(point)),
-        (Some(sighting), Prize::Material(gain)) if sighting.motif == Motif::HangingPiece => {
+        (Some(sighting), Prize::Material(gain))
+            if sighting.motif == Motif::HangingPiece
+                && gain.taken.first() == Some(&sighting.victims[0].0) =>
+        {
             let (kind, square) = sighting.victims[0];
             format!("This leaves the {} on {square} hanging: {reply} {}", kind.name(), winnings(gain))
         }
@@ -94,12 +102,20 @@ fn refuted(point: &Point, ignored_threat: bool) -> String {
 fn better(best: &str, missed: Option<&Point>, facts: &[Fact]) -> String {
     match (missed, facts) {
         (Some(point), _) => format!("Instead, {best} {}", achievement(point)),
+        // Lesser facts are true too, but here they would read as the reason.
         (
             None,
-            []
-            | [Fact::Moves(..) | Fact::Checks | Fact::Takes(..) | Fact::Castles(_) | Fact::EscapesCheck, ..],
-        ) => format!("Better was {best}"),
-        (None, [fact, ..]) => format!("Better was {best}, which {}", deed(*fact)),
+            [
+                fact @ (Fact::Rescues(_)
+                | Fact::Develops(_)
+                | Fact::MakesPassedPawn(_)
+                | Fact::TakesFile { .. }),
+                ..,
+            ],
+        ) => {
+            format!("Better was {best}, which {}", deed(*fact))
+        }
+        (None, _) => format!("Better was {best}"),
     }
 }
 
@@ -111,12 +127,10 @@ fn consequence(case: &Case) -> String {
     };
     let (was, is) = (standing(case.best.score), standing(case.score_after));
     let [from, to] = [case.best.score, case.score_after].map(|score| win_percent_of(score).round());
-    match was == is {
-        true => format!("After {reply}, {us}'s chances are down from {from}% to {to}%"),
-        false if to > 55.0 && from > to => {
-            format!("After {reply}, {us} {}", is.replacen("is ", "is only ", usize::from(to < 85.0)))
-        }
-        false => format!("After {reply}, {us} {is}"),
+    if from > to && (was == is || to >= 56.0) {
+        format!("After {reply}, {us}'s chances are down from {from}% to {to}%")
+    } else {
+        format!("After {reply}, {us} {is}")
     }
 }
 
@@ -156,7 +170,12 @@ fn achievement(point: &Point) -> String {
         }
         Prize::Material(gain) => winnings(gain),
     };
-    let Some(sighting) = point.sightings.first() else { return gain };
+    // A motif further down the line is a detail of it, not its reason; but a trap takes time to close.
+    let Some(sighting) =
+        point.sightings.first().filter(|sighting| sighting.ply <= 2 || sighting.motif == Motif::TrappedPiece)
+    else {
+        return gain;
+    };
     let name = |index: usize| sighting.victims.get(index).map_or("", |victim| victim.0.name());
     let pattern = match sighting.motif {
         Motif::HangingPiece | Motif::BackRankMate => return gain,

@@ -41,11 +41,13 @@ pub struct Reader<'a> {
     lexer: Lexer<'a>,
     /// A place in the text and its line number, to count on from.
     counted: (usize, usize),
+    /// Where the last game ended.
+    last_end: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { lexer: Lexer::new(text), counted: (0, 1) }
+        Self { lexer: Lexer::new(text), counted: (0, 1), last_end: 0 }
     }
 
     fn error_at(&mut self, at: usize, reason: String) -> GameError {
@@ -93,7 +95,8 @@ impl<'a> Reader<'a> {
 
     /// Whether `first`, the last token, begins a game. Prose mentions moves too, but only a few in a row.
     fn begins_moves(&self, first: Token) -> bool {
-        let (began_line, mut ahead) = (self.lexer.began_line(), self.lexer.clone());
+        let follows_game = self.lexer.text[..self.lexer.token_start].trim_end().len() == self.last_end;
+        let (began_line, mut ahead) = (self.lexer.began_line() || follows_game, self.lexer.clone());
         let opens = match first {
             Token::Number { value, black } => (value == 1 && !black) || began_line,
             Token::Move(pattern, _) => began_line && pattern.resolve(&Position::default()).is_ok(),
@@ -179,6 +182,7 @@ impl<'a> Reader<'a> {
                 {
                     break self.finish(builder.as_mut().ok(), outcome);
                 }
+                Token::Open if depth == 0 && self.take_bracketed_outcome(builder.as_mut().ok()) => continue,
                 // Both players lost by default.
                 Token::Move(_, "0-0")
                     if moves == 0
@@ -215,6 +219,15 @@ impl<'a> Reader<'a> {
             }
             other => other.map(|builder| builder.game),
         }
+    }
+
+    /// Takes the rest of `(1-0)` after its bracket, if that is what follows.
+    fn take_bracketed_outcome(&mut self, builder: Option<&mut Builder>) -> bool {
+        let mut ahead = self.lexer.clone();
+        let (Token::Outcome(outcome), Token::Close) = (ahead.next(), ahead.next()) else { return false };
+        self.lexer = ahead;
+        self.finish(builder, outcome);
+        true
     }
 
     /// Takes the result, and a comment that follows it on its line.
@@ -327,6 +340,7 @@ impl Iterator for Reader<'_> {
         };
         let builder = game.map(Builder::new).map_err(|reason| self.error_at(begin, reason));
         let game = self.read_moves(builder);
+        self.last_end = self.lexer.at;
         Some(Entry { span: begin..self.lexer.at, game })
     }
 }

@@ -59,19 +59,23 @@ struct Words<'a> {
 
 impl Words<'_> {
     fn continuation(&mut self, mut node: NodeId) {
-        while let [main, variations @ ..] = &self.game[node].children[..] {
-            self.ply(*main);
-            for &variation in variations {
-                let first = self.words.len();
-                self.needs_number = true;
-                self.ply(variation);
-                self.continuation(variation);
-                self.words[first].insert(0, '(');
-                self.words.last_mut().into_iter().for_each(|last| last.push(')'));
-                self.needs_number = true;
-            }
-            node = *main;
+        while let Some(main) = self.game.main_child(node) {
+            self.ply(main);
+            self.game.variations(node).iter().for_each(|&first| self.variation(&[first]));
+            node = main;
         }
+        // PGN has no place for analysis after the last move, so such a line repeats that move.
+        self.game.variations(node).iter().for_each(|&first| self.variation(&[node, first]));
+    }
+
+    fn variation(&mut self, opening: &[NodeId]) {
+        let first = self.words.len();
+        self.needs_number = true;
+        opening.iter().for_each(|&node| self.ply(node));
+        opening.last().into_iter().for_each(|&node| self.continuation(node));
+        self.words[first].insert(0, '(');
+        self.words.last_mut().into_iter().for_each(|last| last.push(')'));
+        self.needs_number = true;
     }
 
     fn ply(&mut self, id: NodeId) {

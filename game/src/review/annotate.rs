@@ -7,7 +7,7 @@ use whiteout_core::{Color, Score};
 
 const BETTER_LINE_PLIES: usize = 8;
 /// Our comments begin with this, so that reviewing an export replaces them and keeps all others.
-const MARK: &str = "Whiteout:";
+pub const COMMENT_MARK: &str = "Whiteout:";
 
 impl Review {
     pub fn annotated(&self) -> Game {
@@ -33,12 +33,12 @@ impl Review {
 
     fn annotate(&self, game: &mut Game, node: NodeId) {
         let (Some(verdict), Some(parent)) = (self.verdict(node), self.game[node].parent) else { return };
-        let own = game[node].comment.split(MARK).next().unwrap_or_default();
+        let own = game[node].comment.split(COMMENT_MARK).next().unwrap_or_default();
         let own = own
             .split_once("[%eval")
             .and_then(|(before, rest)| Some(format!("{before}{}", rest.split_once(']')?.1)))
             .unwrap_or(own.into());
-        let remark = format!("{MARK} {}. {}", verdict.class.title(), verdict.comment);
+        let remark = format!("{COMMENT_MARK} {}. {}", verdict.class.title(), verdict.comment);
         let parts = [self.evaluation_command(node).unwrap_or_default(), own, remark];
         game[node].comment =
             parts.iter().flat_map(|part| part.split_whitespace()).collect::<Vec<_>>().join(" ");

@@ -39,9 +39,9 @@ pub(super) struct Judge<'a> {
 
 impl Review {
     /// The score of the side that has just moved. A game that ends in a draw by rule ends level.
-    pub(super) fn movers_score(&self, node: NodeId) -> Option<Score> {
+    pub fn movers_score(&self, node: NodeId) -> Option<Score> {
         let score = self.finding(node)?.score;
-        let claimed = self.game[node].children.is_empty() && self.game.line_to(node).ending().is_some();
+        let claimed = self.game.main_child(node).is_none() && self.game.line_to(node).ending().is_some();
         Some(match score {
             Score::Mate(0) => Score::Mate(1),
             _ if claimed => Score::Centipawns(0),

@@ -11,6 +11,7 @@ mod judge;
 mod sacrifice;
 mod summary;
 
+pub use annotate::COMMENT_MARK;
 pub use class::Class;
 pub use evidence::{Effort, Finding, HASH_MEGABYTES, Probe, Query, Search};
 pub use summary::{SideSummary, Summary};
@@ -32,7 +33,7 @@ pub struct Verdict {
     /// The mover's winning chances in percent.
     pub win_before: f64,
     pub win_after: f64,
-    /// For an error, the motifs of its refutation; otherwise those of the move's own line.
+    /// The motifs of the line that the comment is about: for an error, those of its refutation.
     pub motifs: Vec<Motif>,
     pub comment: String,
     /// The lines that show what the comment claims.

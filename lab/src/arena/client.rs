@@ -80,8 +80,7 @@ impl Client {
             let lines = BufReader::new(pipe).split(b'\n').map_while(Result::ok);
             lines
                 .map(|line| Message::parse(&String::from_utf8_lossy(&line)))
-                .try_for_each(|message| sender.send(message))
-                .ok()
+                .try_for_each(|message| sender.send(message).ok())
         });
         let mut client = Self {
             name: spec.name.clone(),

@@ -151,8 +151,8 @@ pub fn backward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch, slopes: &[f
                 let to_input = round(&to_input, 1.0);
                 for &feature in view.features() {
                     let tally = &mut tallies[usize::from(feature)].0;
-                    for lane in 0..LANES {
-                        tally[lane] = tally[lane].saturating_add(to_input.0[lane]);
+                    for (sum, step) in tally.iter_mut().zip(&to_input.0) {
+                        *sum = sum.saturating_add(*step);
                     }
                 }
             }
@@ -205,8 +205,8 @@ fn neuron_gradients<const SQUARED: bool>(
     weights: &Lanes,
 ) -> (Lanes, Lanes) {
     let (mut to_output, mut to_input) = (Lanes::ZERO, Lanes::ZERO);
-    for lane in 0..LANES {
-        let neuron = f32::from(neurons[lane]) * (1.0 / ONE);
+    for (lane, &neuron) in neurons.iter().enumerate() {
+        let neuron = f32::from(neuron) * (1.0 / ONE);
         let (active, derivative) =
             if SQUARED { (neuron * neuron, 2.0 * neuron) } else { (neuron, neuron.ceil()) };
         let pull = slope * derivative * weights.0[lane];

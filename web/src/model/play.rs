@@ -8,6 +8,7 @@ use whiteout_game::tree::{Game, Outcome};
 
 pub const TOP_LEVEL: u8 = 10;
 const THINKING_MS: u64 = 1500;
+const HASH_MEGABYTES: usize = 32;
 const SAVE_VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,6 +79,8 @@ impl Play {
         let mut commands = vec![
             Command::set_option("Threads", if full_strength { threads } else { 1 }),
             Command::set_option("Skill Level", self.level),
+            Command::set_option("MultiPV", 1),
+            Command::set_option("Hash", HASH_MEGABYTES),
             Command::position(&self.line, CastlingNotation::Standard),
             Command::Go(go),
         ];

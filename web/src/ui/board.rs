@@ -228,17 +228,24 @@ fn PromotionPicker(
     move || {
         let corner = Point::corner(target.get()?, bottom.get());
         let choice = |(kind, row): (PieceKind, f64)| {
-            let choose = move |_| {
+            let choose = move || {
                 let mv = gestures.write().promote(kind);
                 mv.into_iter().for_each(|mv| on_move.run(mv));
             };
+            let on_down = move |event: PointerEvent| {
+                event.stop_propagation();
+                choose();
+            };
+            // The tap that opened the picker ends in a click on it, so only the keyboard's clicks count.
+            let on_click =
+                move |event: ev::MouseEvent| (event.detail() == 0).then(choose).unwrap_or_default();
             view! {
                 <button
                     class="square"
                     aria-label=format!("Promote to {}", kind.name())
                     style=place(Point { y: (corner.y - row).abs(), ..corner })
-                    on:pointerdown=|event| event.stop_propagation()
-                    on:click=choose
+                    on:pointerdown=on_down
+                    on:click=on_click
                 >
                     <PieceImage piece=Piece::new(position.get().side_to_move(), kind) />
                 </button>

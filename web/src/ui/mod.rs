@@ -3,12 +3,16 @@
 mod board;
 mod controls;
 mod eval_bar;
+mod import;
 mod play;
+mod review;
 mod shapes;
 mod task;
 
 use crate::browser::engine::{self, Engine, Status};
-use leptos::prelude::*;
+use crate::browser::reviewer::Reviewer;
+use crate::model::route::Route;
+use leptos::{ev, prelude::*};
 
 /// More threads would gain little against a person, and warm a phone.
 const MAX_THREADS: usize = 4;
@@ -20,15 +24,46 @@ type SharedEngine = StoredValue<Engine, LocalStorage>;
 pub fn App() -> impl IntoView {
     let engine: SharedEngine = StoredValue::new_local(Engine::start(engine::cores().min(MAX_THREADS)));
     provide_context(engine);
+    provide_context(StoredValue::new_local(Reviewer::new(engine.get_value())));
+    // The list of games outlives the screen, so that going back from a review finds it as it was.
+    let importer = import::Importer::new();
+
+    let read_route = || Route::parse(&window().location().hash().unwrap_or_default());
+    let route = RwSignal::new(read_route());
+    window_event_listener(ev::hashchange, move |_| route.set(read_route()));
+    let section = move |name: &'static str| {
+        let current = match *route.read() {
+            Route::Play => "Play",
+            Route::Import | Route::Game { .. } | Route::Broken(_) => "Review",
+            Route::Analysis => "Analyse",
+        };
+        (current == name).then_some("page")
+    };
+    let link = move |(name, route): (&'static str, Route)| view! { <a href=route.fragment() aria-current=move || section(name)>{name}</a> };
+    let screen = move || {
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+        match route.get() {
+            Route::Play => view! { <play::PlayScreen /> }.into_any(),
+            Route::Import => view! { <import::ImportScreen importer /> }.into_any(),
+            route => match route.study() {
+                Ok(study) => view! { <review::ReviewScreen opened=study /> }.into_any(),
+                Err(reason) => {
+                    importer.report(format!("This link cannot be opened: {reason}."));
+                    view! { <import::ImportScreen importer /> }.into_any()
+                }
+            },
+        }
+    };
     view! {
         <header class="top">
             <a class="brand" href="#/">
                 <controls::Icon path=controls::SNOWFLAKE />
-                "Whiteout"
+                <span>"Whiteout"</span>
             </a>
+            <nav>{[("Play", Route::Play), ("Review", Route::Import), ("Analyse", Route::Analysis)].map(link)}</nav>
             <EngineStatus />
         </header>
-        <play::PlayScreen />
+        {screen}
         <footer>
             "Runs on your device, with no account. Pieces by Cburnett and Rfc1394, adapted for cm-chessboard, "
             <a href="https://creativecommons.org/licenses/by-sa/3.0/" rel="license noreferrer">"CC BY-SA 3.0"</a> "."

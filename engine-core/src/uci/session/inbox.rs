@@ -117,7 +117,7 @@ impl Host for Listener<'_> {
     }
 
     fn poll(&self) -> Signal {
-        while self.signal.get() != Signal::Stop && !self.closed.get() && self.read(false) {}
+        while self.signal.get() != Signal::Stop && self.read(false) {}
         if self.closed.get() && self.is_endless() {
             self.signal.set(Signal::Stop);
         }

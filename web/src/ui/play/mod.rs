@@ -9,12 +9,13 @@ use super::eval_bar::EvalBar;
 use super::{SharedEngine, task};
 use crate::browser::engine::Status;
 use crate::browser::storage;
-use crate::model::play::{Play, TOP_LEVEL};
+use crate::model::play::Play;
+use crate::model::study::analysis_request;
 use crate::model::text::Evaluation;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use whiteout_core::uci::{Command, Go, Message};
-use whiteout_core::{CastlingNotation, GameLine};
+use whiteout_core::GameLine;
+use whiteout_core::uci::{Go, Message};
 
 const STORAGE_KEY: &str = "play";
 /// An instant reply would hide the player's own move.
@@ -137,11 +138,7 @@ fn evaluate(shown: Memo<GameLine>, evaluation: RwSignal<Option<Evaluation>>) {
             }
             let mut go = Go::default();
             go.nodes = Some(BAR_NODES);
-            let options = [Command::set_option("Skill Level", TOP_LEVEL), Command::set_option("MultiPV", 1)];
-            let mut request = engine.ask(
-                &[&options[..], &[Command::position(&line, CastlingNotation::Standard), Command::Go(go)]]
-                    .concat(),
-            );
+            let mut request = engine.ask(&analysis_request(&line, 1, go));
             let mut score = None;
             while let Some(message) = request.next().await {
                 if let Message::Info(info) = message {

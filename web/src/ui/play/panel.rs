@@ -1,7 +1,7 @@
 //! The panel beside the board: the state of the game, its moves, and what the player can do.
 
 use super::setup::Setup;
-use crate::model::play::Play;
+use crate::model::{play::Play, route::Route};
 use crate::ui::controls::reveal_current_move;
 use leptos::prelude::*;
 use whiteout_game::{san, tree::Outcome};
@@ -82,6 +82,9 @@ pub fn Actions(play: RwSignal<Play>, flipped: RwSignal<bool>) -> impl IntoView {
     });
     let is_over = move || play.read().result().is_some();
     view! {
+        <Show when=move || is_over() && !play.read().line.moves().is_empty()>
+            <a class="button primary" href=move || Route::of_game(&play.read().to_game(), play.read().player, None).fragment()>"Review this game"</a>
+        </Show>
         <div class="actions">
             <button disabled=move || play.read().last_own_ply().is_none() on:click=move |_| play.write().take_back()>"Take back"</button>
             <button
@@ -92,7 +95,7 @@ pub fn Actions(play: RwSignal<Play>, flipped: RwSignal<bool>) -> impl IntoView {
             >
                 {move || if confirming.get() { "Sure?" } else { "Resign" }}
             </button>
-            <button class="primary" on:click=move |_| setting_up.set(true)>"New game"</button>
+            <button class:primary=move || !is_over() on:click=move |_| setting_up.set(true)>"New game"</button>
         </div>
         <Setup open=setting_up play on_start />
     }

@@ -1,0 +1,36 @@
+# `make` alone builds the engine as OpenBench expects: make [EXE=name] [EVALFILE=net].
+
+EXE ?= whiteout
+PORT ?= 8080
+SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
+TOOLS := scripts/with-tools.sh
+WASM := --target wasm32-unknown-unknown
+
+.PHONY: engine pgo site play test lint
+
+engine:
+	WHITEOUT_EVALFILE="$(abspath $(EVALFILE))" RUSTFLAGS="-Ctarget-cpu=native" \
+		cargo build --release --target-dir target/native $(if $(TUNE),--features tune)
+	cp target/native/release/whiteout$(SUFFIX) "$(EXE:.exe=)$(SUFFIX)"
+
+pgo:
+	WHITEOUT_EVALFILE="$(abspath $(EVALFILE))" scripts/build-pgo.sh "$(EXE:.exe=)$(SUFFIX)"
+
+site:
+	$(TOOLS) trunk build --release
+
+play: site
+	node scripts/serve.mjs dist $(PORT)
+
+lint:
+	$(TOOLS) cargo fmt --all --check
+	$(TOOLS) cargo clippy --locked --workspace --all-targets --features whiteout/tune -- -D warnings
+	$(TOOLS) cargo clippy --locked -p whiteout -- -D warnings
+	$(TOOLS) cargo clippy --locked -p whiteout-web $(WASM) -- -D warnings
+	RUSTFLAGS="-Ctarget-feature=+simd128" $(TOOLS) cargo clippy --locked -p whiteout-wasm $(WASM) --target-dir target/st -- -D warnings
+	$(TOOLS) scripts/lint-scripts.sh
+
+test: lint site
+	$(TOOLS) cargo test --locked --workspace
+	$(TOOLS) cargo build --locked --release
+	scripts/with-chromium.sh node --test --test-concurrency=1 engine-wasm/tests/*.test.mjs web/tests/*.test.mjs

@@ -1,0 +1,123 @@
+//! The lab's commands, end to end on tiny jobs.
+
+#![cfg(unix)]
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use tempfile::TempDir;
+
+/// The standard output and error of a run in `folder`, which is an error if it failed.
+fn lab(folder: &Path, arguments: &str) -> Result<String, String> {
+    let output = Command::new(env!("CARGO_BIN_EXE_lab"))
+        .current_dir(folder)
+        .args(arguments.split(' '))
+        .output()
+        .unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    if output.status.success() { Ok(text) } else { Err(text) }
+}
+
+/// A folder with the engine, which `cargo test --workspace` builds beside the lab, and two openings.
+fn workshop() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let name = format!("whiteout{}", std::env::consts::EXE_SUFFIX);
+    let engine = PathBuf::from(env!("CARGO_BIN_EXE_lab")).with_file_name(&name);
+    std::os::unix::fs::symlink(
+        engine.canonicalize().expect("run with --workspace"),
+        folder.path().join(name),
+    )
+    .unwrap();
+    let openings = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -\nnrkbbqrn/pppppppp/8/8/8/8/PPPPPPPP/NRKBBQRN w KQkq - 0 1\n";
+    std::fs::write(folder.path().join("book.epd"), openings).unwrap();
+    folder
+}
+
+#[test]
+fn data_resumes_and_trains_a_net_that_the_engine_loads() {
+    let folder = workshop();
+    let (run, read) = (
+        |arguments: &str| lab(folder.path(), arguments),
+        |file: &str| std::fs::read(folder.path().join(file)).unwrap(),
+    );
+    let datagen =
+        |rest: &str| run(&format!("datagen --shard-size 1500 --nodes 100 --openings book.epd {rest}"));
+    datagen("data --positions 3000").unwrap();
+    datagen("data --positions 6000").unwrap();
+    datagen("whole --positions 6000 --threads 1").unwrap();
+    assert_eq!(read("data/00003.data"), read("whole/00003.data"));
+    assert!(
+        read("data/00000.data").starts_with(b"WOUTDATA\x01\0\0\0")
+            && read("data/men.svg").starts_with(b"<svg")
+    );
+    assert!(datagen("data --positions 6000 --seed 2").unwrap_err().contains("seed = 1, not 2"));
+
+    let train =
+        |rest: &str| run(&format!("train --data data --samples 25600 --batch 128 --rate 0.01 {rest}"));
+    let log = train("net --width 128 --king-buckets 2 --threads 1").unwrap();
+    train("twin --width 128 --king-buckets 2 --threads 2").unwrap();
+    assert_eq!(read("net/net.nnue"), read("twin/net.nnue"));
+    let losses = |log: &str| {
+        log.lines().filter_map(|line| line.split_once("loss ")?.1[..8].parse().ok()).collect::<Vec<f64>>()
+    };
+    assert!(losses(&log).last() < Some(&(losses(&log)[0] / 3.0)), "{log}");
+    assert!(losses(&train("warm --start net/net.nnue").unwrap())[0] < losses(&log)[0] / 3.0);
+    assert!(
+        losses(&train("net --width 128 --king-buckets 2").unwrap()).is_empty(),
+        "a finished run has nothing left to do"
+    );
+    run("match ./whiteout,EvalFile=net/net.nnue ./whiteout --nodes 50 --games 2 --openings book.epd")
+        .unwrap();
+
+    assert!(run("wdl --data data").unwrap().contains("WdlModel { even: ["));
+    run("tune --data data --epochs 1 --out weights.rs").unwrap();
+    assert!(String::from_utf8(read("weights.rs")).unwrap().contains("// BISHOP_PAIR"));
+    std::fs::write(folder.path().join("data/00002.data"), &read("data/00002.data")[..100]).unwrap();
+    assert!(train("other").unwrap_err().contains("00002.data: it is cut short"));
+}
+
+#[test]
+fn a_match_resumes_and_writes_its_games() {
+    let folder = workshop();
+    let play = |games| {
+        lab(
+            folder.path(),
+            &format!(
+                "match ./whiteout ./whiteout,UseNNUE=false --nodes 300 --openings book.epd --out run --concurrency 2 --games {games}"
+            ),
+        )
+    };
+    assert!(play(2).unwrap().starts_with("2 games"));
+    let summary = play(4).unwrap();
+    assert!(summary.starts_with("4 games") && !summary.contains("forfeited"), "{summary}");
+    let text = std::fs::read_to_string(folder.path().join("run/games.pgn")).unwrap();
+    assert_eq!(whiteout_game::pgn::Reader::new(&text).filter(|entry| entry.game.is_ok()).count(), 4);
+}
+
+#[test]
+fn another_engine_can_label_positions() {
+    let folder = workshop();
+    assert!(
+        lab(
+            folder.path(),
+            "datagen data --positions 200 --shard-size 200 --nodes 100 --label-engine ./whiteout"
+        )
+        .unwrap()
+        .contains("200 positions")
+    );
+}
+
+#[test]
+fn mistakes_are_named() {
+    let folder = workshop();
+    for (arguments, named) in [
+        ("match ./whiteout ./missing --nodes 9 --openings book.epd", "cannot start './missing'"),
+        ("match ./whiteout,Contempt=1 ./whiteout --nodes 9 --openings book.epd", "has no option Contempt"),
+        ("match ./whiteout,EvalFile=book.epd ./whiteout --nodes 9 --openings book.epd", "not a Whiteout net"),
+        ("spsa ./whiteout --out run --games 2 --nodes 9 --openings book.epd", "--features tune"),
+        ("datagen data --positions 1k --teacher book.epd", "not a network of Stockfish 15.1's shape"),
+        ("train run --data . --samples 1k", "holds no .data files"),
+        ("train run --data . --samples 1k --width 100", "multiple of 64"),
+    ] {
+        assert!(lab(folder.path(), arguments).unwrap_err().contains(named), "{arguments}");
+    }
+}

@@ -1,0 +1,77 @@
+//! A list of games to choose from, and its filters.
+
+use whiteout_core::Color;
+use whiteout_game::import::{Listing, Site};
+use whiteout_game::tree::Outcome;
+
+/// Where a player's older games are to be fetched from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cursor {
+    Lichess {
+        before: Option<u64>,
+    },
+    /// The months not yet fetched, oldest first.
+    ChessCom {
+        months: Vec<String>,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GameList {
+    pub title: String,
+    /// Whose games they are, and where.
+    pub owner: Option<(Site, String)>,
+    pub rows: Vec<Listing>,
+    pub older: Option<Cursor>,
+}
+
+/// Empty fields let everything through.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Filter {
+    pub text: String,
+    pub result: String,
+    pub speed: String,
+    pub color: String,
+}
+
+impl GameList {
+    pub fn own_side(&self, row: &Listing) -> Option<Color> {
+        row.side_of(&self.owner.as_ref()?.1)
+    }
+
+    /// "Won", "Lost" or "Drawn" for a player's own game; otherwise the score.
+    pub fn result(&self, row: &Listing) -> &'static str {
+        match (self.own_side(row), row.outcome) {
+            (Some(side), Outcome::Win(winner)) if side == winner => "Won",
+            (Some(_), Outcome::Win(_)) => "Lost",
+            (Some(_), Outcome::Draw) => "Drawn",
+            (None, Outcome::Draw) => "½-½",
+            (_, outcome) => outcome.text(),
+        }
+    }
+
+    /// Adds a fetched game, unless an overlapping page has brought it already.
+    pub fn add(&mut self, row: Listing) {
+        if !self.rows.iter().any(|known| known.link == row.link) {
+            self.rows.push(row);
+        }
+    }
+
+    /// The indices of the rows that pass `filter`.
+    pub fn matching(&self, filter: &Filter) -> Vec<usize> {
+        let text = filter.text.trim().to_lowercase();
+        let fits = |wanted: &str, value: &str| wanted.is_empty() || wanted.eq_ignore_ascii_case(value);
+        let passes = |row: &Listing| {
+            fits(&filter.result, self.result(row))
+                && fits(&filter.speed, &row.speed)
+                && fits(&filter.color, self.own_side(row).map_or("", |side| side.pick("White", "Black")))
+                && (text.is_empty()
+                    || row
+                        .players
+                        .iter()
+                        .chain([&row.opening, &row.date])
+                        .any(|field| field.to_lowercase().contains(&text)))
+        };
+        (0..self.rows.len()).filter(|&index| passes(&self.rows[index])).collect()
+    }
+}

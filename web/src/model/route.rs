@@ -1,0 +1,102 @@
+//! The site's addresses. They are all in the fragment, which never reaches the host.
+
+use super::study::Opened;
+use base64::{Engine as _, engine::general_purpose::URL_SAFE_NO_PAD};
+use whiteout_core::{Color, Position};
+use whiteout_game::{pgn, tree::Game};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Route {
+    Play,
+    Import,
+    Analysis,
+    /// The review of a game that the address itself carries.
+    Game {
+        pgn: String,
+        black: bool,
+        ply: Option<usize>,
+    },
+    Broken(&'static str),
+}
+
+impl Route {
+    pub fn of_game(game: &Game, bottom: Color, ply: Option<usize>) -> Self {
+        Self::Game { pgn: pgn::write(game), black: bottom == Color::Black, ply }
+    }
+
+    pub fn parse(fragment: &str) -> Self {
+        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        let field = |name: &str| query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='));
+        match (path.trim_matches(['#', '/']), field("pgn")) {
+            ("" | "play", _) => Self::Play,
+            ("analysis", _) => Self::Analysis,
+            ("review", None) => Self::Import,
+            ("review", Some(code)) => {
+                match URL_SAFE_NO_PAD.decode(code).ok().and_then(|bytes| pgn::decode(&bytes).ok()) {
+                    // Every game is written with a blank line at its end, and messengers cut long links.
+                    Some(pgn) if pgn.ends_with("\n\n") => Self::Game {
+                        pgn,
+                        black: field("side") == Some("black"),
+                        ply: field("ply").and_then(|ply| ply.parse().ok()),
+                    },
+                    _ => Self::Broken("it is damaged or cut short"),
+                }
+            }
+            _ => Self::Broken("there is no such page"),
+        }
+    }
+
+    pub fn fragment(&self) -> String {
+        match self {
+            Self::Play => "#/".into(),
+            Self::Import | Self::Broken(_) => "#/review".into(),
+            Self::Analysis => "#/analysis".into(),
+            Self::Game { pgn, black, ply } => {
+                let (side, ply) = (
+                    if *black { "side=black&" } else { "" },
+                    ply.map(|ply| format!("ply={ply}&")).unwrap_or_default(),
+                );
+                format!("#/review?{side}{ply}pgn={}", URL_SAFE_NO_PAD.encode(pgn))
+            }
+        }
+    }
+
+    /// What the review screen is to show.
+    pub fn study(&self) -> Result<Opened, String> {
+        match self {
+            Self::Game { pgn, black, ply } => {
+                let game = pgn::Reader::new(pgn)
+                    .next()
+                    .ok_or("it holds no game")?
+                    .game
+                    .map_err(|error| error.to_string())?;
+                Ok(Opened { game, black: *black, ply: *ply })
+            }
+            Self::Broken(reason) => Err(reason.to_string()),
+            _ => Ok(Opened { game: Game::new(Position::default()), black: false, ply: None }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_carries_its_game_side_and_ply() {
+        let game = pgn::Reader::new("[White \"Ö <b>\"]\n1. e4 {[%clk 0:02:59] ok} e5 (1... c5) *")
+            .next()
+            .unwrap()
+            .game
+            .unwrap();
+        let route = Route::of_game(&game, Color::Black, Some(1));
+        assert_eq!(Route::parse(&route.fragment()), route);
+        assert_eq!(pgn::write(&route.study().unwrap().game), pgn::write(&game));
+    }
+
+    #[test]
+    fn a_link_that_was_cut_short_is_refused() {
+        let fragment = Route::of_game(&Game::new(Position::default()), Color::White, None).fragment();
+        assert!(Route::parse(&fragment[..fragment.len() - 8]).study().is_err());
+    }
+}

@@ -1,0 +1,97 @@
+//! Moving about in a game under review.
+
+use super::play::TOP_LEVEL;
+use whiteout_core::uci::{Command, Go, Info};
+use whiteout_core::{CastlingNotation, Color, GameLine, Move, Position};
+use whiteout_game::review::{Finding, HASH_MEGABYTES, Search};
+use whiteout_game::tree::{Game, NodeId};
+
+/// A game as it comes to the review screen.
+pub struct Opened {
+    pub game: Game,
+    pub black: bool,
+    pub ply: Option<usize>,
+}
+
+/// Asks for the `lines` best lines at full strength, on one thread.
+pub fn analysis_request(line: &GameLine, lines: usize, go: Go) -> Vec<Command> {
+    vec![
+        Command::set_option("Threads", 1),
+        Command::set_option("Skill Level", TOP_LEVEL),
+        Command::set_option("MultiPV", lines),
+        Command::set_option("UCI_Chess960", true),
+        Command::position(line, CastlingNotation::KingTakesRook),
+        Command::Go(go),
+    ]
+}
+
+/// One of a review's searches, set up just as the command line runs it.
+pub fn review_request(search: &Search) -> Vec<Command> {
+    let mut go = Go::default();
+    go.nodes = Some(search.nodes);
+    go.search_moves = search.moves.iter().map(|mv| mv.to_uci(CastlingNotation::KingTakesRook)).collect();
+    [
+        vec![Command::set_option("Hash", HASH_MEGABYTES), Command::NewGame],
+        analysis_request(&search.line, 1, go),
+    ]
+    .concat()
+}
+
+/// The line of an `info`, as far as it is legal in `start`.
+pub fn read_finding(start: &Position, info: &Info) -> Option<Finding> {
+    let play = |position: &mut Position, text: &String| {
+        position.parse_uci(text).ok().inspect(|&mv| *position = position.after(mv))
+    };
+    Some(Finding { score: info.score?, moves: info.moves.iter().scan(*start, play).collect() })
+}
+
+/// The last position of the game itself on the way to `node`.
+pub fn branch_point(game: &Game, played: &[NodeId], node: NodeId) -> NodeId {
+    game.ancestors(node).find(|node| played.contains(node)).unwrap_or(Game::ROOT)
+}
+
+/// Adds `moves` after `from`, and returns the node after each.
+pub fn add_line(game: &mut Game, from: NodeId, moves: &[Move]) -> Vec<NodeId> {
+    let play = |at: &mut NodeId, &mv: &Move| {
+        *at = game.play(*at, mv);
+        Some(*at)
+    };
+    moves.iter().scan(from, play).collect()
+}
+
+/// `color`'s time as of `node`.
+pub fn clock(game: &Game, node: NodeId, color: Color) -> Option<u64> {
+    let own = game
+        .ancestors(node)
+        .filter(|&node| game[node].position.side_to_move() != color)
+        .find_map(|node| game[node].clock_ms);
+    own.or_else(|| {
+        Some(
+            whiteout_game::clock::TimeControl::of(game)
+                .filter(|_| game.main_line().any(|node| game[node].clock_ms.is_some()))?
+                .base_ms,
+        )
+    })
+}
+
+/// A variation flattened for display: each of its moves, with its own variations in brackets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Open,
+    Move { node: NodeId, numbered: bool },
+    Close,
+}
+
+pub fn variation(game: &Game, first: NodeId) -> Vec<Mark> {
+    let mut marks = vec![Mark::Move { node: first, numbered: true }];
+    let mut at = first;
+    while let [next, others @ ..] = &game[at].children[..] {
+        let numbered = game[at].position.side_to_move() == Color::White || marks.last() == Some(&Mark::Close);
+        marks.push(Mark::Move { node: *next, numbered });
+        for &other in others {
+            marks.extend([vec![Mark::Open], variation(game, other), vec![Mark::Close]].concat());
+        }
+        at = *next;
+    }
+    marks
+}

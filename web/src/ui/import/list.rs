@@ -1,0 +1,99 @@
+//! The list of games to choose from.
+
+use super::importer::{Importer, open};
+use crate::model::games::{Filter, GameList};
+use leptos::prelude::*;
+use whiteout_core::Color;
+
+const PAGE: usize = 50;
+const SPEEDS: [&str; 5] = ["Bullet", "Blitz", "Rapid", "Classical", "Correspondence"];
+
+#[component]
+pub fn Games(importer: Importer) -> impl IntoView {
+    let (filter, limit) = (RwSignal::new(Filter::default()), RwSignal::new(PAGE));
+    let list = importer.list;
+    let matching = Memo::new(move |_| {
+        list.read().as_ref().map(|list| list.matching(&filter.read())).unwrap_or_default()
+    });
+    let (title, is_player) = list
+        .read_untracked()
+        .as_ref()
+        .map(|list| (list.title.clone(), list.owner.is_some()))
+        .unwrap_or_default();
+    let choice = move |any: &'static str, options: &[&'static str], field: fn(&mut Filter) -> &mut String| {
+        view! {
+            <select aria-label=any on:change=move |event| *field(&mut filter.write()) = event_target_value(&event)>
+                <option value="">{any}</option>
+                {options.iter().map(|&option| view! { <option>{option}</option> }).collect_view()}
+            </select>
+        }
+    };
+    let count = move || {
+        let (total, refused) = list
+            .read()
+            .as_ref()
+            .map(|list| (list.rows.len(), list.rows.iter().filter(|row| row.refusal.is_some()).count()))
+            .unwrap_or_default();
+        let shown = matching.read().len();
+        let refused = if refused == 0 { String::new() } else { format!(", {refused} cannot be reviewed") };
+        if shown == total { format!("{total} games{refused}") } else { format!("{shown} of {total} games") }
+    };
+    let has_more = move || {
+        matching.read().len() > limit.get() || list.read().as_ref().is_some_and(|list| list.older.is_some())
+    };
+    let more = move |_| {
+        if matching.read().len() <= limit.get() {
+            importer.load_older();
+        }
+        *limit.write() += PAGE;
+    };
+    view! {
+        <section class="card games" aria-label="Games">
+            <div class="row"><h2>{title}</h2><span class="quiet">{count}</span></div>
+            <div class="filters">
+                <input type="search" aria-label="Search" placeholder="Player, opening or date" on:input=move |event| filter.write().text = event_target_value(&event) />
+                {choice("Result", if is_player { &["Won", "Lost", "Drawn"] } else { &["1-0", "0-1", "½-½"] }, |filter| &mut filter.result)}
+                {choice("Speed", &SPEEDS, |filter| &mut filter.speed)}
+                {is_player.then(|| choice("Colour", &["White", "Black"], |filter| &mut filter.color))}
+            </div>
+            <ul>
+                <For each=move || { matching.read().iter().copied().take(limit.get()).collect::<Vec<_>>() } key=|index| *index let:index>
+                    {list.read_untracked().as_ref().and_then(|list| row(importer, list, index))}
+                </For>
+            </ul>
+            <Show when=move || matching.read().is_empty()><p class="quiet">"No game loaded so far matches."</p></Show>
+            <Show when=has_more><button disabled=move || importer.progress.read().is_some() on:click=more>"More games"</button></Show>
+        </section>
+    }
+}
+
+fn row(importer: Importer, list: &GameList, index: usize) -> Option<AnyView> {
+    let game = list.rows.get(index)?.clone();
+    let (side, result) = (list.own_side(&game), list.result(&game));
+    let player = |color: Color| {
+        game.ratings[color.index()].map_or(game.players[color.index()].clone(), |rating| {
+            format!("{} ({rating})", game.players[color.index()])
+        })
+    };
+    let names = side
+        .map_or_else(|| format!("{} – {}", player(Color::White), player(Color::Black)), |side| player(!side));
+    let pace = format!("{} {}", game.time_control, game.speed);
+    let detail =
+        game.refusal.as_ref().map_or(game.opening.clone(), |reason| format!("Cannot be reviewed: {reason}"));
+    let (refused, date) = (game.refusal.is_some(), game.date.clone());
+    let choose = move |_| open(&game, side, None).unwrap_or_else(|problem| importer.report(problem.text));
+    let entry = view! {
+        <li>
+            <button class="game-row" disabled=refused on:click=choose>
+                <span class="result" data-result=result>{result}</span>
+                <span class="names">
+                    {side.map(|side| view! { <span class=format!("disc {side}") role="img" aria-label=format!("As {side} against")></span> })} {names}
+                </span>
+                <span class="pace">{pace}</span>
+                <span class="detail">{detail}</span>
+                <span class="date">{date}</span>
+            </button>
+        </li>
+    };
+    Some(entry.into_any())
+}

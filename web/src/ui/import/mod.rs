@@ -1,0 +1,116 @@
+//! The screen on which a game is found.
+
+mod importer;
+mod list;
+
+pub use importer::Importer;
+
+use crate::browser::reviewer::Reviewer;
+use importer::{Question, remembered_name};
+use leptos::{ev, prelude::*};
+use web_sys::HtmlInputElement;
+use whiteout_game::import::Site;
+
+#[component]
+pub fn ImportScreen(importer: Importer) -> impl IntoView {
+    // Fetched now, the book is there when the review opens.
+    let reviewer = expect_context::<StoredValue<Reviewer, LocalStorage>>().get_value();
+    leptos::task::spawn_local(async move { drop(reviewer.openings().await) });
+
+    let dragging = RwSignal::new(false);
+    let listeners = [
+        window_event_listener(ev::dragover, move |event| {
+            event.prevent_default();
+            dragging.set(true);
+        }),
+        window_event_listener(ev::dragleave, move |_| dragging.set(false)),
+        window_event_listener(ev::drop, move |event| {
+            event.prevent_default();
+            dragging.set(false);
+            let Some(data) = event.data_transfer() else { return };
+            match data.files().filter(|files| files.length() > 0) {
+                None => importer.input.set(data.get_data("text/plain").unwrap_or_default()),
+                files => importer.read_files(files),
+            }
+        }),
+    ];
+    on_cleanup(move || {
+        listeners.into_iter().for_each(WindowListenerHandle::remove);
+        importer.cancel();
+        importer.problem.set(None);
+    });
+    let on_key = move |event: ev::KeyboardEvent| {
+        if event.key() == "Enter" && !event.shift_key() {
+            event.prevent_default();
+            importer.submit();
+        }
+    };
+    let on_pick = move |event: ev::Event| {
+        let picker = event_target::<HtmlInputElement>(&event);
+        importer.read_files(picker.files());
+        picker.set_value("");
+    };
+    let shortcut = move |site: Site| {
+        let name = remembered_name(site)?;
+        let label = format!("{name} on {}", site.name());
+        Some(
+            view! { <button class="chip" on:click=move |_| importer.show_player(site, name.clone())>{label}</button> },
+        )
+    };
+    let has_list =
+        Memo::new(move |_| importer.list.read().as_ref().is_some_and(|list| !list.rows.is_empty()));
+
+    view! {
+        <main class="import">
+            <h1>"Review a game"</h1>
+            <p class="lead">"See where it turned and why. It all runs on your device, with no queue and no limit."</p>
+            <div class="card drop" class:dragging=dragging>
+                <label for="source">"A lichess or chess.com link, a user name, a PGN or a FEN"</label>
+                <textarea id="source" rows="3" spellcheck="false" autocapitalize="off" placeholder="Paste it here, or drop a PGN file" bind:value=importer.input on:keydown=on_key></textarea>
+                <div class="row">
+                    <button class="primary" on:click=move |_| importer.submit()>"Review"</button>
+                    <label class="button picker">"Choose a file" <input type="file" class="hidden" multiple on:change=on_pick /></label>
+                    {Site::ALL.map(shortcut)}
+                </div>
+            </div>
+            {move || importer.problem.get().map(|text| view! { <p class="notice" role="alert">{text}</p> })}
+            <Show when=move || importer.progress.read().is_some() fallback=move || move || importer.question.get().map(|question| ask(importer, question))>
+                <div class="card row working" role="status">
+                    <span class="spinner"></span>
+                    <span>{move || importer.progress.get()}</span>
+                    <button on:click=move |_| importer.cancel()>"Cancel"</button>
+                </div>
+            </Show>
+            <Show when=move || has_list.get()><list::Games importer /></Show>
+        </main>
+    }
+}
+
+fn ask(importer: Importer, question: Question) -> AnyView {
+    match question {
+        Question::WhichSite { name } => {
+            let choice = |site: Site| {
+                let name = name.clone();
+                view! { <button class="primary" on:click=move |_| importer.show_player(site, name.clone())>{site.name()}</button> }
+            };
+            view! { <div class="card question"><p>{format!("Where does {name} play?")}</p><div class="row">{Site::ALL.map(choice)}</div></div> }.into_any()
+        }
+        Question::WhoPlayed { id, kind } => {
+            let name = RwSignal::new(String::new());
+            let submit = move |event: ev::SubmitEvent| {
+                event.prevent_default();
+                importer.find_game(&name.get(), id.clone(), kind.clone());
+            };
+            view! {
+                <form class="card question" on:submit=submit>
+                    <label for="player">"Chess.com lists games only by player. What is either player's name?"</label>
+                    <div class="row">
+                        <input id="player" type="text" required autocapitalize="off" spellcheck="false" bind:value=name />
+                        <button class="primary" type="submit">"Find the game"</button>
+                    </div>
+                </form>
+            }
+            .into_any()
+        }
+    }
+}

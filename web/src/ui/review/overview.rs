@@ -1,0 +1,122 @@
+//! The game at a glance: its turning points, accuracy and classes.
+
+use super::badge::Badge;
+use super::coach::move_name;
+use super::state::State;
+use leptos::{html, prelude::*};
+use whiteout_core::Color;
+use whiteout_game::review::accuracy::Phase;
+use whiteout_game::review::{Class, SideSummary};
+use whiteout_game::tree::NodeId;
+
+#[component]
+pub fn Overview(state: State) -> impl IntoView {
+    let opening = Memo::new(move |_| {
+        state
+            .review
+            .with(|review| review.opening(review.game.end()).map(|(eco, name)| format!("{eco} {name}")))
+    });
+    let result = state.review.read_untracked().game.outcome.text().replace("1/2", "½").replace('*', "");
+    let turning_points =
+        Memo::new(move |_| state.summary.read().as_ref().map(|summary| summary.turning_points.clone()));
+    let progress = move || view! { <progress aria-label="Review" value=move || state.progress.get().unwrap_or(1.0)></progress> <p class="quiet">"Reviewing…"</p> };
+    let points = move || match turning_points.get() {
+        None => progress().into_any(),
+        Some(nodes) if nodes.is_empty() => {
+            view! { <p class="quiet">"None: no move lost 5 points or more."</p> }.into_any()
+        }
+        Some(nodes) => nodes.into_iter().map(|node| turning_point(state, node)).collect_view().into_any(),
+    };
+    view! {
+        <div class="summary">
+            <p class="opening"><b>{result}</b> " " {opening}</p>
+            {move || state.warning.get().map(|text| view! { <p class="notice">{text}</p> })}
+            <h2>"Turning points"</h2>
+            <div class="turning-points">{points}</div>
+            <Figures state />
+            <Rules />
+        </div>
+    }
+}
+
+fn turning_point(state: State, node: NodeId) -> Option<impl IntoView> {
+    let review = state.review.read_untracked();
+    let verdict = review.verdict(node)?;
+    let show = move |_| {
+        state.go_to(node);
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    };
+    Some(view! {
+        <button aria-current=move || (state.current.get() == node).then_some("step") on:click=show>
+            <Badge class=verdict.class />
+            {move_name(&review, node)}
+            <span class="quiet">{format!("{:.0}% → {:.0}%", verdict.win_before, verdict.win_after)}</span>
+        </button>
+    })
+}
+
+#[component]
+fn Figures(state: State) -> impl IntoView {
+    let figures = move |label: String,
+                        class: &'static str,
+                        figure: &'static (dyn Fn(&SideSummary) -> Option<f64> + Sync)| {
+        let cell = move |color: Color| {
+            let value = move || {
+                state.summary.read().as_ref().and_then(|summary| figure(&summary.sides[color.index()]))
+            };
+            view! { <td>{move || value().map_or("–".into(), |value| format!("{value:.0}"))}</td> }
+        };
+        view! { <tr class=class><th scope="row">{label}</th>{Color::ALL.map(cell)}</tr> }
+    };
+    let counts = move |class: Class| {
+        let count = move |color: Color| {
+            let (review, classes) = (state.review.read_untracked(), state.classes.read());
+            state
+                .played
+                .read_value()
+                .iter()
+                .filter(|&&node| {
+                    classes.get(&node) == Some(&class) && review.game.before(node).side_to_move() == color
+                })
+                .count()
+        };
+        let cell =
+            move |color| view! { <td class:none=move || count(color) == 0>{move || count(color)}</td> };
+        view! { <tr><th scope="row"><span aria-hidden="true"><Badge class /></span>{class.title()}</th>{Color::ALL.map(cell)}</tr> }
+    };
+    let heading = |color: Color| view! { <th scope="col"><span class=format!("disc {color}")></span>{color.to_string()}</th> };
+    view! {
+        <table class="figures">
+            <thead><tr><td></td>{Color::ALL.map(heading)}</tr></thead>
+            <tbody>
+                {figures("Accuracy".into(), "accuracy", &|side| side.accuracy)}
+                {figures("Opening".into(), "phase", &|side| side.phase_accuracy[Phase::Opening as usize])}
+                {figures("Middlegame".into(), "phase", &|side| side.phase_accuracy[Phase::Middlegame as usize])}
+                {figures("Endgame".into(), "phase", &|side| side.phase_accuracy[Phase::Endgame as usize])}
+                {figures("Average loss (cp)".into(), "loss", &|side| side.average_loss)}
+            </tbody>
+            <tbody>{Class::ALL.map(counts)}</tbody>
+        </table>
+    }
+}
+
+#[component]
+fn Rules() -> impl IntoView {
+    let dialog = NodeRef::<html::Dialog>::new();
+    let rule = |class: Class| view! { <dt><span aria-hidden="true"><Badge class /></span>{class.title()}</dt> <dd>{class.rule()}</dd> };
+    view! {
+        <button class="link" on:click=move |_| drop(dialog.get().map(|dialog| dialog.show_modal()))>"How moves are graded"</button>
+        <dialog class="rules" node_ref=dialog aria-labelledby="rules-title">
+            <form method="dialog">
+                <h2 id="rules-title" tabindex="-1" autofocus>"How moves are graded"</h2>
+                <p>
+                    "Points are winning chances from 0 to 100, on the curve that lichess fitted to games between people. "
+                    "Allowing mate or letting one's own mate slip is an error too, graded by the advantage outside the mate. "
+                    "Errors and brilliant moves are searched a second time, deeper."
+                </p>
+                <dl>{Class::ALL.map(rule)}</dl>
+                <button>"Close"</button>
+            </form>
+        </dialog>
+    }
+}

@@ -1,0 +1,129 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { after, before, test } from 'node:test';
+import { OPERA, pgn } from './support/mock.mjs';
+import { ROOT, button, clickMove, reaches, reviewed, shows, startSite, submit } from './support/site.mjs';
+
+let site;
+before(async () => (site = await startSite()));
+after(() => site.stop());
+
+const move = (page, text) => page.locator('.move', { hasText: text }).first();
+const reviewing = (text, use, options) =>
+  site.visit('#/review', async (page) => {
+    await submit(page, text);
+    await reviewed(page);
+    await use(page);
+  }, options);
+
+async function exported(page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export PGN').click()]);
+  return readFile(await download.path(), 'utf8');
+}
+
+test('the page and the command line write the same annotated game, at each effort', () => {
+  const input = pgn({}, OPERA);
+  const native = (effort) => String(execFileSync(`${ROOT}target/release/whiteout`, ['review', '-', '--effort', effort, '--pgn'], { input }));
+  return reviewing(input, async (page) => {
+    assert.equal(await exported(page), native('standard'));
+    await page.getByLabel('quick').check();
+    await page.locator('main[aria-busy=true]').waitFor();
+    await reviewed(page);
+    assert.equal(await exported(page), native('quick'));
+  });
+});
+
+test('a turning point is explained, and one click plays its proof', () =>
+  reviewing('https://lichess.org/abcdEFGH', async (page) => {
+    await page.locator('.turning-points button', { hasText: 'Nf6' }).click();
+    await shows(page, 'This ignores the threat of Qxf7#, which is mate (played within 1 second, with time to think).');
+    await page.locator('.board .badge.blunder').waitFor();
+    await page.locator('.shapes .suggested').waitFor();
+    assert.equal(await page.locator('.top-player .clock').innerText(), '4:56');
+    await button(page, 'Show the reply').click();
+    await reaches(page, 'r1bqkb1r/pppp1Qpp');
+    await button(page, 'Back to the game').click();
+    await reaches(page, 'r1bqkb1r/pppp1ppp/2n2n2/4p2Q');
+  }));
+
+test('keys and the graph move through the game', () =>
+  reviewing(pgn({}), async (page) => {
+    await page.keyboard.press('ArrowRight');
+    await shows(page, 'Masters have played it');
+    await page.keyboard.press('ArrowDown');
+    await shows(page, 'Checkmate.');
+    await page.locator('.graph').click({ position: { x: 2, y: 20 } });
+    await reaches(page, 'rnbqkbnr/pppppppp/8/8/8');
+    await page.getByLabel('Engine lines').check();
+    await page.locator('.line:enabled').nth(2).waitFor();
+    await button(page, 'How moves are graded').click();
+    await shows(page, 'Loses 15 points or more.');
+  }));
+
+test('a move of your own is graded, also after the last one, and the game is one click away', () =>
+  reviewing('1. e4 e5 2. Nf3 Nc6 *', async (page) => {
+    await move(page, 'Nf3').click();
+    await clickMove(page, 'd8h4');
+    await shows(page, 'This leaves the queen on h4 hanging: Nxh4 wins the queen.');
+    await button(page, 'Back to the game').click();
+    await page.keyboard.press('ArrowDown');
+    await reaches(page, 'r1bqkbnr/pppp1ppp/2n5');
+    await clickMove(page, 'f1b5');
+    await shows(page, 'Ruy Lopez');
+    assert.equal(await page.locator('.variation').count(), 2);
+    const line = execFileSync(`${ROOT}target/release/whiteout`, ['import', '-', '--json'], { input: await exported(page) });
+    assert.equal(JSON.parse(line).plies, 4);
+  }));
+
+test('a link carries the game and the move, and imported HTML stays text', () => {
+  const html = '<img src=x onerror=window.hit=1>';
+  return reviewing(`[White "${html}"]\n1. e4 {${html}} e5 *`, async (page) => {
+    await move(page, 'e4').click();
+    await button(page, 'Copy link').click();
+    await shows(page, 'Link copied');
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    await page.goto('about:blank');
+    await page.goto(link);
+    assert.equal(await page.locator('.note').innerText(), html);
+    assert.equal(await page.locator('.bottom-player .name').innerText(), html);
+    assert.equal(await page.locator('img').count(), 0);
+  }, { permissions: ['clipboard-read', 'clipboard-write'] });
+});
+
+test('without the book the review says so and goes on', async () => {
+  site.missing.add('/book/masters.book');
+  await reviewing(pgn({}), (page) => shows(page, 'The opening book could not be loaded'));
+});
+
+test('leaving in the middle of a review leaves the engine free to play', () =>
+  site.visit('#/review', async (page) => {
+    await submit(page, pgn({}, OPERA));
+    await page.getByLabel('deep').check();
+    await page.getByRole('link', { name: 'Play' }).click();
+    await shows(page, 'Your move');
+    await clickMove(page, 'e2e4');
+    await shows(page, 'Whiteout played 1...');
+  }));
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, () =>
+    reviewing('https://lichess.org/abcdEFGH', async (page) => {
+      await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core') });
+      const check = async () => {
+        const { violations } = await page.evaluate(() => window.axe.run());
+        const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
+        assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+      };
+      await move(page, 'Nf6').click();
+      await check();
+      await page.goBack();
+      await submit(page, 'https://lichess.org/@/snow_owl');
+      await shows(page, '30 games, 1');
+      await check();
+      await page.getByRole('link', { name: 'Play' }).click();
+      await shows(page, 'Your move');
+      await check();
+    }, { colorScheme }));
+}

@@ -1,0 +1,109 @@
+// Serves the built site from a sub-path, beside the mock services, and drives it in Chromium.
+
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+import { ISOLATION, readStatic } from '../../../scripts/serve.mjs';
+import { answer } from './mock.mjs';
+
+export const ROOT = fileURLToPath(new URL('../../../', import.meta.url));
+
+async function listen(handler) {
+  const server = createServer((request, response) => handler(new URL(request.url, 'http://localhost'), response));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return { server, origin: `http://127.0.0.1:${server.address().port}` };
+}
+
+export async function startSite() {
+  const site = { fetched: [], asked: [], missing: new Set(), mostAtOnce: 0 };
+  let open = 0;
+  const mock = await listen(async (url, response) => {
+    site.asked.push(url.pathname + url.search);
+    site.mostAtOnce = Math.max(site.mostAtOnce, (open += 1));
+    response.on('close', () => (open -= 1));
+    const reply = answer(url);
+    if (reply === null) return;
+    const text = typeof reply === 'number' ? '<html>Error</html>' : typeof reply === 'string' ? reply : JSON.stringify(reply);
+    response.writeHead(typeof reply === 'number' ? reply : 200, { 'Access-Control-Allow-Origin': '*' });
+    // In two parts, so that a line arrives cut in half.
+    response.write(text.slice(0, 700));
+    await sleep(20);
+    response.end(text.slice(700));
+  });
+  // /isolated/ sends the isolation headers; /plain/ is a host that cannot.
+  const host = await listen(async ({ pathname }, response) => {
+    const [, kind, file] = /^\/([^/]*)(.*)$/.exec(pathname);
+    site.fetched.push(file);
+    const { status, type, body } = await readStatic(`${ROOT}dist`, site.missing.has(file) ? '/missing' : file);
+    const page = () => String(body).replace('https://lichess.org', `${mock.origin}/lichess`).replace('https://api.chess.com', `${mock.origin}/chesscom`);
+    response.writeHead(status, { 'Content-Type': type, ...(kind === 'isolated' && ISOLATION) }).end(type.includes('html') ? page() : body);
+  });
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+  });
+
+  /** Runs `use` on a page in a fresh profile, and fails if the page throws or panics. */
+  site.visit = async (address, use, { kind = 'isolated', before, ...options } = {}) => {
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+    context.setDefaultTimeout(60_000);
+    [site.fetched.length, site.asked.length, site.mostAtOnce] = [0, 0, 0];
+    // Two cores everywhere, so that the threaded paths run and the thread count is known.
+    await context.addInitScript(() => Object.defineProperty(navigator, 'hardwareConcurrency', { value: 2 }));
+    if (before) await context.addInitScript(before);
+    const page = await context.newPage();
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => /panicked/.test(message.text()) && errors.push(message.text()));
+    try {
+      await page.goto(`${host.origin}/${kind}/${address}`, { waitUntil: 'commit' });
+      await use(page);
+    } finally {
+      site.missing.clear();
+      await context.close();
+      assert.deepEqual(errors, []);
+    }
+  };
+  site.stop = async () => {
+    await browser.close();
+    for (const { server } of [mock, host]) server.close().closeAllConnections();
+  };
+  return site;
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const shows = (page, text) => page.getByText(text).first().waitFor();
+export const reaches = (page, fenStart) => page.locator(`.board[data-fen^="${fenStart}"]`).waitFor();
+export const reviewed = (page) => page.locator('main.review[aria-busy=false]').waitFor({ timeout: 300_000 });
+
+export async function centre(page, square) {
+  const box = await page.locator('.board').boundingBox();
+  const [file, rank] = [square.charCodeAt(0) - 97, Number(square[1]) - 1];
+  const [column, row] = (await page.locator('.files.flipped').count()) ? [7 - file, rank] : [file, 7 - rank];
+  return [box.x + ((column + 0.5) * box.width) / 8, box.y + ((row + 0.5) * box.height) / 8];
+}
+
+export async function clickMove(page, move) {
+  for (const square of [move.slice(0, 2), move.slice(2, 4)]) await page.mouse.click(...(await centre(page, square)));
+}
+
+export async function drag(page, move, button = 'left') {
+  await page.mouse.move(...(await centre(page, move.slice(0, 2))));
+  await page.mouse.down({ button });
+  await page.mouse.move(...(await centre(page, move.slice(2, 4))), { steps: 3 });
+  await page.mouse.up({ button });
+}
+
+export async function submit(page, text) {
+  await page.locator('#source').fill(text);
+  await button(page, 'Review').click();
+}
+
+/** A script that stores a game against the engine before the page first opens. */
+export function savedGame(moves, changes = {}) {
+  const game = JSON.stringify({ version: 1, white: true, level: 1, resigned: false, moves: moves.split(' '), ...changes });
+  return `localStorage['whiteout.play'] ??= ${JSON.stringify(game)};`;
+}
