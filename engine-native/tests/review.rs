@@ -27,7 +27,7 @@ fn judge(fen: &str, moves: &str) -> Verdict {
 fn each_motif_is_named_and_explained() {
     for (fen, moves, motif, words) in [
         (
-            "6k1/p4ppp/8/2n5/8/8/P4PPP/4KB1R b",
+            "r5k1/p4ppp/8/2n5/8/8/P4PPP/4KB1R b",
             "Nd3+",
             Motif::HangingPiece,
             "leaves the knight on d3 hanging: Bxd3 wins a knight",
@@ -81,6 +81,27 @@ fn classes_follow_their_rules() {
     ] {
         let verdict = judge(fen, moves);
         assert_eq!(verdict.class, class, "{moves}: {verdict:?}");
+    }
+}
+
+#[test]
+fn a_piece_thrown_away_in_a_lost_game_is_still_pointed_out() {
+    let verdict = judge("6k1/p4ppp/8/2n5/8/8/P4PPP/R3KB1R b", "Nd3+");
+    assert!(verdict.comment.contains("Bxd3"), "{verdict:?}");
+}
+
+#[test]
+fn a_piece_that_only_seems_to_be_sacrificed_is_not_brilliant() {
+    for (fen, mv) in [
+        // Given for a pawn that was about to queen.
+        ("8/1P3k2/8/3b4/8/8/p5PP/1R4K1 b", "Bxb7"),
+        ("6k1/6pp/8/8/8/5B2/PP2pn1P/6K1 w", "Bxe2"),
+        // Taking it costs mate in one.
+        ("3q2k1/Q4ppp/8/8/3B2n1/7P/5PP1/6K1 b", "Ne5"),
+        // It was lost anyway.
+        ("r4rk1/pp3ppp/3p4/4N3/8/8/PP3PPP/R4RK1 w", "Nxf7"),
+    ] {
+        assert_ne!(judge(fen, mv).class, Class::Brilliant, "{mv}");
     }
 }
 

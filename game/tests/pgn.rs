@@ -49,6 +49,7 @@ fn one_game_reads_the_same_in_every_spelling() {
     for text in [
         "1.e4 e5 2.Nf3 Nc6 1-0",
         "1) e4 e5 2) Nf3 Nc6 1:0",
+        "[Event \"x\"]\nMoves:1.e4 e5 2.Nf3 Nc6 1-0",
         "e4 e5 Nf3 Nc6 1 - 0",
         "e2e4 e7e5 g1f3 b8c6 1-0",
         "1. E2-E4 E7-E5 2. G1-F3 B8-C6 1-0",
@@ -109,6 +110,9 @@ fn nothing_is_skipped_or_guessed_and_the_next_game_still_loads() {
         ("1. e4 e5) *", "closes no variation"),
         ("1. e4 e5 {oops 2. Nf3 *", "comment opened with '{' is never closed"),
         ("23. e4 e5 24. Nf3 *", "begin at move 23"),
+        ("[Event \"x\"]\ngarbled-start1.e4 e5 2.Nf3 Nc6 1-0", "is not a move"),
+        ("[Event \"x\"]\nSee it-at1.e4 e5 2.Nf3 Nc6 1-0", "begin at move 2"),
+        ("garbled-start1.e4 e5 2.Nf3 Nc6 1-0", "begin at move 2"),
         ("[FEN \"4k3/1P6/8/8/8/8/8/4K3 w\"] 1. b8 *", "ambiguous"),
         ("[FEN \"8/8 w\"] 1. e4 *", "the FEN '8/8 w' is invalid"),
     ] {

@@ -25,12 +25,12 @@ pub struct Args {
 /// Losses, draws and wins, by stage and value.
 type Counts = BTreeMap<(i32, i32), [u32; 3]>;
 
-/// The terms are `even` and `spread` in the endgame, then the same in the opening.
-fn log_likelihood(terms: [i32; 4], counts: &Counts) -> f64 {
+/// The terms are `even`, then `spread` in the endgame and in the opening.
+fn log_likelihood(terms: [i32; 3], counts: &Counts) -> f64 {
     let cell = |(&(stage, value), results): (&(i32, i32), &[u32; 3])| {
         let share = f64::from(stage) / f64::from(WdlModel::FULL_STAGE);
-        let [even, spread] =
-            [0, 1].map(|term| f64::from(terms[term]) * (1.0 - share) + f64::from(terms[term + 2]) * share);
+        let (even, spread) =
+            (f64::from(terms[0]), f64::from(terms[1]) * (1.0 - share) + f64::from(terms[2]) * share);
         let [loss, win] =
             [-value, value].map(|value| 1.0 / (1.0 + ((even - f64::from(value)) / spread).exp()));
         [loss, 1.0 - loss - win, win]
@@ -43,10 +43,10 @@ fn log_likelihood(terms: [i32; 4], counts: &Counts) -> f64 {
 }
 
 fn fit(counts: &Counts) -> WdlModel {
-    let mut terms = [200, 80, 200, 80];
+    let mut terms = [200, 80, 80];
     for stride in [32, 8, 2, 1] {
         loop {
-            let moves = (0..4).flat_map(|term| [(term, stride), (term, -stride)]);
+            let moves = (0..3).flat_map(|term| [(term, stride), (term, -stride)]);
             let neighbours = moves
                 .map(|(term, by)| std::array::from_fn(|at| (terms[at] + i32::from(at == term) * by).max(5)));
             let scored = neighbours.map(|neighbour| (log_likelihood(neighbour, counts), neighbour));
@@ -58,7 +58,7 @@ fn fit(counts: &Counts) -> WdlModel {
             }
         }
     }
-    WdlModel { even: [terms[0], terms[2]], spread: [terms[1], terms[3]] }
+    WdlModel { even: terms[0], spread: [terms[1], terms[2]] }
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -82,7 +82,7 @@ mod tests {
     #[test]
     fn the_fit_finds_the_model_that_made_the_results() {
         let mut counts = Counts::new();
-        for (stage, even, spread) in [(0, 260.0, 50.0), (WdlModel::FULL_STAGE, 150.0, 90.0)] {
+        for (stage, even, spread) in [(0, 260.0, 50.0), (WdlModel::FULL_STAGE, 260.0, 90.0)] {
             for value in (-600..=600).step_by(40) {
                 let [loss, win] = [-value, value]
                     .map(|value| (1e5 / (1.0 + ((even - f64::from(value)) / spread).exp())) as u32);
@@ -90,6 +90,6 @@ mod tests {
             }
         }
         let model = fit(&counts);
-        assert_eq!((model.even, model.spread), ([260, 150], [50, 90]));
+        assert_eq!((model.even, model.spread), (260, [50, 90]));
     }
 }

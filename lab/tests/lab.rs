@@ -68,7 +68,7 @@ fn data_resumes_and_trains_a_net_that_the_engine_loads() {
     run("match ./whiteout,EvalFile=net/net.nnue ./whiteout --nodes 50 --games 2 --openings book.epd")
         .unwrap();
 
-    assert!(run("wdl --data data").unwrap().contains("WdlModel { even: ["));
+    assert!(run("wdl --data data").unwrap().contains("WdlModel { even: "));
     run("tune --data data --epochs 1 --out weights.rs").unwrap();
     assert!(String::from_utf8(read("weights.rs")).unwrap().contains("// BISHOP_PAIR"));
     std::fs::write(folder.path().join("data/00002.data"), &read("data/00002.data")[..100]).unwrap();

@@ -3,13 +3,13 @@
 use crate::board::{Color, Position};
 use crate::score::Wdl;
 
-/// The chance of a win is `sigmoid((value - even) / spread)`. Both terms run linearly with the
-/// material on the board, between the two values given. `lab wdl` fits them.
+/// The chance of a win is `sigmoid((value - even) / spread)`. `lab wdl` fits the terms.
 #[derive(Clone, Copy, Debug)]
 pub struct WdlModel {
-    /// The value at which half of the games are won.
-    pub even: [i32; 2],
-    /// How gradually the chance rises.
+    /// The value at which half of the games are won, which is printed as +1.00. It is the same at
+    /// every stage, so that a trade alone does not move the score.
+    pub even: i32,
+    /// How gradually the chance rises, in the endgame and in the opening.
     pub spread: [i32; 2],
 }
 
@@ -25,24 +25,16 @@ impl WdlModel {
         material.clamp(Self::LEAST_MATERIAL, Self::MOST_MATERIAL) - Self::LEAST_MATERIAL
     }
 
-    /// The value that is printed as +1.00 in `position`.
-    pub fn pawn_value(&self, position: &Position) -> i32 {
-        blend(self.even, position)
-    }
-
-    pub(crate) fn centipawns(&self, value: i32, position: &Position) -> i32 {
-        value * 100 / self.pawn_value(position)
+    pub(crate) fn centipawns(&self, value: i32) -> i32 {
+        value * 100 / self.even
     }
 
     pub(crate) fn chances(&self, value: i32, position: &Position) -> Wdl {
-        let (even, spread) = (self.pawn_value(position), blend(self.spread, position));
+        let (even, [endgame, opening]) = (self.even, self.spread);
+        let spread = endgame + (opening - endgame) * Self::stage(position) / Self::FULL_STAGE;
         let (win, loss) = (sigmoid_per_mille(value - even, spread), sigmoid_per_mille(-value - even, spread));
         Wdl { win, draw: 1000u32.saturating_sub(win + loss), loss }
     }
-}
-
-fn blend([endgame, opening]: [i32; 2], position: &Position) -> i32 {
-    endgame + (opening - endgame) * WdlModel::stage(position) / WdlModel::FULL_STAGE
 }
 
 /// In integers, because `exp` is not the same on every platform.
@@ -69,8 +61,8 @@ mod tests {
 
     #[test]
     fn one_pawn_is_an_even_chance_of_winning() {
-        let (model, position) = (WdlModel { even: [150, 210], spread: [40, 70] }, Position::default());
-        assert_eq!(model.centipawns(210, &position), 100);
+        let (model, position) = (WdlModel { even: 210, spread: [40, 70] }, Position::default());
+        assert_eq!(model.centipawns(210), 100);
         assert_eq!(model.chances(210, &position).win, 500);
     }
 }

@@ -29,7 +29,7 @@ pub struct Line {
 
 impl Line {
     pub(super) fn new(moves: Vec<Move>, value: i32, model: &WdlModel, root: &Position) -> Self {
-        Self { moves, score: value::to_score(value, model, root), wdl: model.chances(value, root), value }
+        Self { moves, score: value::to_score(value, model), wdl: model.chances(value, root), value }
     }
 }
 
@@ -130,7 +130,7 @@ impl Engine {
     pub fn evaluate(&mut self, position: &Position) -> Score {
         fn with<E: Evaluator>(evaluator: &mut E, position: &Position) -> Score {
             evaluator.reset(position);
-            value::to_score(eval::static_value(evaluator, position), &E::WDL, position)
+            value::to_score(eval::static_value(evaluator, position), &E::WDL)
         }
         match &mut self.evaluators {
             Evaluators::Classic(evaluators) => with(&mut evaluators[0], position),

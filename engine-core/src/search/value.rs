@@ -1,7 +1,6 @@
 //! The search's internal scale: evaluations in the middle, mates at both ends.
 
 use super::MAX_PLY;
-use crate::board::Position;
 use crate::eval::WdlModel;
 use crate::score::Score;
 
@@ -28,10 +27,10 @@ pub(super) fn is_loss(value: i32) -> bool {
     value <= -PROVEN
 }
 
-pub(super) fn to_score(value: i32, model: &WdlModel, position: &Position) -> Score {
+pub(super) fn to_score(value: i32, model: &WdlModel) -> Score {
     if is_proven(value) {
         Score::Mate(value.signum() * ((MATE - value.abs() + 1) / 2))
     } else {
-        Score::Centipawns(model.centipawns(value, position))
+        Score::Centipawns(model.centipawns(value))
     }
 }

@@ -68,6 +68,14 @@ pub(super) fn find(case: &Case) -> Reason {
     {
         return Reason::Doomed(point);
     }
+    // In a lost game a dropped piece hardly moves the chances, but the player should still hear of it.
+    if matches!(case.class, Class::Good | Class::Excellent) && win_percent_of(case.score_after) < 20.0 {
+        let reason = error(case);
+        if matches!(&reason, Reason::Error { refutation: Some(point), .. } if point.size() >= 3 && point.moves.len() <= 3)
+        {
+            return reason;
+        }
+    }
     let own = Finding { score: case.score_after, moves: played_line(case, &case.reply.moves) };
     // A move is credited with a gain only if a motif or an unbroken run of captures connects the two.
     let earned = |point: &Point| {

@@ -234,7 +234,11 @@ fn scan_word(rest: &str, first: char) -> (Option<Token<'_>>, usize) {
             (Some(Token::Glyph(*glyph)), word.chars().take(sign.chars().count()).map(char::len_utf8).sum())
         }
         None if matches!(first, '+' | '#') => (None, 1),
-        None => (Some(Token::Word(word)), word.len()),
+        None => {
+            // As in `Moves:1.e4`.
+            let word = word.split_inclusive(':').next().filter(|label| label.len() > 4).unwrap_or(word);
+            (Some(Token::Word(word)), word.len())
+        }
     }
 }
 

@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
         let follows_game = self.lexer.text[..self.lexer.token_start].trim_end().len() == self.last_end;
         let (began_line, mut ahead) = (self.lexer.began_line() || follows_game, self.lexer.clone());
         let opens = match first {
-            Token::Number { value, black } => (value == 1 && !black) || began_line,
+            Token::Number { .. } => true,
             Token::Move(pattern, _) => began_line && pattern.resolve(&Position::default()).is_ok(),
             _ => false,
         };
@@ -108,13 +108,16 @@ impl<'a> Reader<'a> {
             return false;
         }
         ahead.put_back();
-        let is_first_move = matches!(first, Token::Number { value: 1, .. });
+        let is_first_move = matches!(first, Token::Number { value: 1, black: false });
         let (mut moves, mut numbers) = (0, 0);
         for _ in 0..LOOK_AHEAD {
             match ahead.next() {
                 Token::Move(..) | Token::Null => moves += 1,
                 Token::Number { .. } => numbers += 1,
-                Token::Outcome(_) | Token::End => return moves >= 1 && (began_line || moves >= 2),
+                Token::Outcome(_) => return moves >= 1 && (began_line || moves >= 2),
+                Token::End => {
+                    return moves >= 1 && (began_line || (is_first_move && moves >= 2) || moves >= 6);
+                }
                 Token::Tag => return moves >= 2 && began_line,
                 Token::Word(word) => {
                     // A bad move early in a game must be reported, not taken for prose.
@@ -202,6 +205,17 @@ impl<'a> Reader<'a> {
                     self.skip_remark();
                     continue;
                 }
+                Token::Number { value: value @ 2.., .. }
+                    if moves == 0
+                        && builder
+                            .as_ref()
+                            .is_ok_and(|builder| *builder.position() == Position::default()) =>
+                {
+                    builder = Err(self.error_at(
+                        at,
+                        format!("the moves begin at move {value}, with no FEN tag to start from"),
+                    ));
+                }
                 Token::Number { value, .. } if depth == 0 => last_number = value,
                 Token::Move(..) | Token::Null | Token::Word(_) => moves += 1,
                 Token::Open => (depth, open_at) = (depth + 1, if depth == 0 { at } else { open_at }),
@@ -288,7 +302,7 @@ impl<'a> Reader<'a> {
     fn skip_remark(&mut self) {
         loop {
             let token = self.lexer.next();
-            let first_move = matches!(token, Token::Number { value: 1, .. }) && self.begins_moves(token);
+            let first_move = matches!(token, Token::Number { .. }) && self.begins_moves(token);
             let result = matches!(token, Token::Outcome(_))
                 && matches!(self.lexer.peek(), Token::End | Token::Tag | Token::Number { .. });
             if first_move || result || self.lexer.began_line() || matches!(token, Token::End | Token::Tag) {
@@ -326,17 +340,14 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Entry> {
         let start = self.seek_game()?;
         let begin = self.lexer.at;
-        let game = match (start, self.lexer.peek()) {
-            (Start::Tags, _) => tags::start_game(self.read_tags()),
-            (Start::Fen, _) => {
+        let game = match start {
+            Start::Tags => tags::start_game(self.read_tags()),
+            Start::Fen => {
                 let fen = self.fen_line().unwrap_or_default();
                 self.lexer.at += fen.len();
                 tags::start_game(vec![("FEN".into(), fen.trim().into())])
             }
-            (Start::Moves, Token::Number { value: value @ 2.., .. }) => {
-                Err(format!("the moves begin at move {value}, with no FEN tag to start from"))
-            }
-            (Start::Moves, _) => Ok(Game::new(Position::default())),
+            Start::Moves => Ok(Game::new(Position::default())),
         };
         let builder = game.map(Builder::new).map_err(|reason| self.error_at(begin, reason));
         let game = self.read_moves(builder);

@@ -71,7 +71,7 @@ impl Class {
     pub fn rule(self) -> &'static str {
         match self {
             Self::Brilliant => {
-                "Within 2 points of the best, and offers a piece that looks free to take. A deeper search shows that taking it leaves the player really behind in material, yet with chances of 45 or more. No other move would have had 80."
+                "Within 2 points of the best, and offers a piece that looks free to take. A deeper search shows that taking it leaves the player really behind in material, yet with chances of 45 or more. No other move would have had 80. Not a piece that was hanging already, one given for a pawn about to queen, or one that merely cannot be taken."
             }
             Self::Great => {
                 "The engine's choice, and every other move loses 15 points or more and leaves chances under 70. Not a recapture, a capture that simply wins material, a way out of check or attack, or mate in one."

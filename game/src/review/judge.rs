@@ -190,7 +190,7 @@ impl<'a> Judge<'a> {
         }
         let acceptance = self.need(self.node, Probe::Acceptance)?;
         if win_percent_of(-acceptance.score) < SOUND_SACRIFICE
-            || !sacrifice::is_real(self.before, self.mv, acceptance)
+            || !sacrifice::is_real(self.before, self.mv, acceptance, self.win_after >= ALREADY_WON)
         {
             return Ok(false);
         }

@@ -16,6 +16,11 @@ pub(super) fn acceptances(before: &Position, mv: Move) -> Vec<Move> {
     if before.in_check() || mv.promotion().is_some() || san::mover(before, mv) == PieceKind::King {
         return Vec::new();
     }
+    // A piece for a pawn that is about to queen is a necessity.
+    let near_promotion = mv.to().relative_to(before.side_to_move()).rank() <= 1;
+    if near_promotion && before.captured(mv) == Some(PieceKind::Pawn) {
+        return Vec::new();
+    }
     let (after, gained) = (before.after(mv), before.captured(mv).map_or(0, PieceKind::points));
     let winning = |position: &Position, points: i32| -> Vec<Move> {
         let takes_piece = |take: Move| position.captured(take).is_some_and(|kind| kind != PieceKind::Pawn);
@@ -27,19 +32,21 @@ pub(super) fn acceptances(before: &Position, mv: Move) -> Vec<Move> {
     };
     let earlier = before.after_pass().map(|passed| winning(&passed, LEAST_OFFER)).unwrap_or_default();
     let mut offered = winning(&after, gained + LEAST_OFFER);
-    offered.retain(|take| !earlier.iter().any(|old| old.to() == take.to()));
+    // A piece that was hanging already is not newly offered, and selling it dearly is no sacrifice.
+    let origin = |take: &Move| if take.to() == mv.to() && mv.is_capture() { mv.from() } else { take.to() };
+    offered.retain(|take| !earlier.iter().any(|old| old.to() == origin(take)));
     offered
 }
 
 /// Whether the line in which the offer is taken leaves the mover behind in material.
-pub(super) fn is_real(before: &Position, mv: Move, acceptance: &Finding) -> bool {
+/// `wins_anyway` says that declining it loses too.
+pub(super) fn is_real(before: &Position, mv: Move, acceptance: &Finding, wins_anyway: bool) -> bool {
     let line: Vec<Move> = std::iter::once(mv).chain(acceptance.moves.iter().copied()).collect();
     let balances = material::balances(before, &line);
-    let mates = matches!(acceptance.score, Score::Mate(moves) if moves < 0);
-    // A mate justifies the piece put on offer; but a piece left elsewhere that costs mate in one is just not takeable.
-    if mates {
-        return acceptance.moves.first().is_some_and(|take| take.to() == mv.to())
-            || acceptance.score != Score::Mate(-1);
+    if let Score::Mate(moves @ ..0) = acceptance.score {
+        // A piece that costs a quick mate to take, and may simply be left alone, only seems to hang.
+        let forcing = mv.is_capture() || before.after(mv).in_check() || wins_anyway;
+        return moves < -2 || (forcing && acceptance.moves.first().is_some_and(|take| take.to() == mv.to()));
     }
     let after_replies = balances.iter().skip(2).step_by(2).take(LASTING_PLIES.div_ceil(2));
     balances.len() > LASTING_PLIES && after_replies.copied().max() <= Some(-1) && balances[1] <= -LEAST_OFFER

@@ -29,7 +29,7 @@ impl Source<'_> {
         // The engine's +1.00 is taken to mean what ours does. A static evaluation cannot see mates or tactics.
         Ok(match reply.score.context("the labelling engine gave no score")? {
             Score::Centipawns(centipawns) if !reply.mv.is_noisy() => {
-                Some(centipawns.clamp(-10_000, 10_000) * Nnue::WDL.pawn_value(position) / 100)
+                Some(centipawns.clamp(-10_000, 10_000) * Nnue::WDL.even / 100)
             }
             _ => None,
         })

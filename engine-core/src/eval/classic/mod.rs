@@ -61,7 +61,7 @@ impl Default for Classic {
 }
 
 impl Evaluator for Classic {
-    const WDL: WdlModel = WdlModel { even: [180, 180], spread: [70, 70] };
+    const WDL: WdlModel = WdlModel { even: 221, spread: [77, 235] };
 
     fn evaluate(&mut self, position: &Position) -> i32 {
         let key = position.pawn_key();

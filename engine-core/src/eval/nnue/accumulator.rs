@@ -137,7 +137,7 @@ impl Nnue {
 }
 
 impl Evaluator for Nnue {
-    const WDL: WdlModel = WdlModel { even: [180, 180], spread: [60, 60] };
+    const WDL: WdlModel = WdlModel { even: 215, spread: [65, 177] };
 
     fn reset(&mut self, root: &Position) {
         self.ply = 0;
