@@ -6,7 +6,7 @@ SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 TOOLS := scripts/with-tools.sh
 WASM := --target wasm32-unknown-unknown
 
-.PHONY: engine pgo site play test lint
+.PHONY: engine pgo release site play test lint
 
 engine:
 	WHITEOUT_EVALFILE="$(abspath $(EVALFILE))" RUSTFLAGS="-Ctarget-cpu=native" \
@@ -14,7 +14,10 @@ engine:
 	cp target/native/release/whiteout$(SUFFIX) "$(EXE:.exe=)$(SUFFIX)"
 
 pgo:
-	WHITEOUT_EVALFILE="$(abspath $(EVALFILE))" scripts/build-pgo.sh "$(EXE:.exe=)$(SUFFIX)"
+	WHITEOUT_EVALFILE="$(abspath $(EVALFILE))" scripts/build-native.sh "$(EXE:.exe=)$(SUFFIX)" host -Ctarget-cpu=native pgo
+
+release:
+	$(TOOLS) scripts/release.sh $(PLATFORMS)
 
 site:
 	$(TOOLS) trunk build --release

@@ -1,17 +1,15 @@
 #!/usr/bin/env bash
-# Builds the WebAssembly engine: build-engine.sh [FOLDER [VARIANT...]]. Trunk runs it after the page.
+# Builds the WebAssembly engine: build-engine.sh FOLDER [VARIANT...]
 # The variants are st (one thread) and mt (threads); each has its own flags and target folder.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-out=${1:-$TRUNK_STAGING_DIR/engine}
+out=$1
 variants=("${@:2}")
 [ ${#variants[@]} -gt 0 ] || variants=(st mt)
 target=wasm32-unknown-unknown
 # V8 calls out to C for memory.copy, which is slow for something as small as a position.
 common="-Clink-arg=-zstack-size=2097152 -Cllvm-args=--max-store-memcpy=32 -Cllvm-args=--max-store-memset=16"
-# Calls cost more in wasm than natively.
-common+=" -Cllvm-args=--inline-threshold=900"
 # Without these link arguments everything builds, but the memory is not shared.
 shared="-Clink-arg=--shared-memory -Clink-arg=--import-memory -Clink-arg=--max-memory=1073741824"
 for symbol in __wasm_init_tls __tls_size __tls_align __tls_base; do shared+=" -Clink-arg=--export=$symbol"; done

@@ -1,15 +1,16 @@
 #!/usr/bin/env bash
-# with-package.sh PROGRAM COMMAND...: installs the system package PROGRAM if it is missing, then runs the command.
+# with-package.sh PROGRAM[=PACKAGE,...] COMMAND...: installs PROGRAM if it is missing, then runs the command.
 set -euo pipefail
 
-program=$1
+program=${1%=*}
+IFS=, read -ra packages <<<"${1#*=}"
 shift
 if ! command -v "$program" >/dev/null; then
   if command -v apt-get >/dev/null; then
     as_root=(env DEBIAN_FRONTEND=noninteractive)
     [ "$(id -u)" = 0 ] || as_root=(sudo "${as_root[@]}")
     "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$program"
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${packages[@]}"
   elif command -v brew >/dev/null; then
     brew install "$program"
   else

@@ -16,15 +16,22 @@ mod book;
 #[cfg(feature = "search")]
 mod eval;
 #[cfg(feature = "search")]
-mod host;
+mod exponential;
 #[cfg(feature = "search")]
+mod host;
 mod level;
+#[cfg(feature = "search")]
+mod policy;
+#[cfg(feature = "search")]
+mod polyglot;
 #[cfg(feature = "search")]
 mod prefetch;
 mod random;
 mod score;
 #[cfg(feature = "search")]
 mod search;
+#[cfg(feature = "search")]
+mod tablebases;
 pub mod uci;
 
 pub use board::{
@@ -32,13 +39,17 @@ pub use board::{
     PieceKind, Position, Square, Wing, attacks,
 };
 pub use book::{Book, BookError};
+pub use level::Level;
 pub use random::Random;
 pub use score::{Score, Wdl};
 #[cfg(feature = "search")]
 pub use {
     eval::nnue::{NetError, Network},
     host::{Host, Job, Signal, Untimed},
-    search::{Analysis, Clock, Engine, Limits, Line, OutOfMemory},
+    level::player::Player,
+    policy::Policy,
+    search::{Analysis, Clock, Engine, Limits, Line, OutOfMemory, Probing},
+    tablebases::{Tablebases, Verdict},
 };
 
 /// What the lab needs to generate data, train and tune. None of it is stable.
@@ -49,5 +60,8 @@ pub mod internals {
         ACTIVATION_ONE, Activation, FEATURES_PER_BUCKET, Kernel, OUTPUT_ONE, Shape, Weights, feature,
     };
     pub use crate::eval::{Evaluator, UNITS_PER_LOGIT, WdlModel, classic, nnue::Nnue};
+    pub use crate::level::style::Style;
+    pub use crate::policy::features::{INPUTS, Situation, TRAITS, Traits};
+    pub use crate::policy::{POLICY_ONE, POLICY_WIDTH, encode_policy};
     pub use crate::search::{PARAMETERS, Parameter};
 }

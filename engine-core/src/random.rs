@@ -31,6 +31,16 @@ impl Random {
         items.get(self.below(items.len()))
     }
 
+    /// The index of one of `weights`, in proportion to its size. `None` if all are 0.
+    pub fn weighted(&mut self, mut weights: impl Iterator<Item = u32> + Clone) -> Option<usize> {
+        let total: u64 = weights.clone().map(u64::from).sum();
+        let (mark, mut sum) = (((u128::from(self.next_u64()) * u128::from(total)) >> 64) as u64, 0);
+        weights.position(|weight| {
+            sum += u64::from(weight);
+            sum > mark
+        })
+    }
+
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

@@ -6,3 +6,4 @@ pub mod host;
 pub mod memory;
 pub mod reviewer;
 pub mod stdio;
+pub mod syzygy;

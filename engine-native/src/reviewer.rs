@@ -2,15 +2,15 @@
 
 use anyhow::{Context, Result};
 use std::sync::Arc;
-use whiteout_core::{Engine, Limits, Network, Untimed};
+use whiteout_core::{Engine, GameLine, Limits, Network, Untimed};
 use whiteout_game::openings::Openings;
-use whiteout_game::review::{Effort, Finding, HASH_MEGABYTES, Review, Search};
+use whiteout_game::review::{Effort, Finding, HASH_MEGABYTES, Review, Search, Verdict};
 use whiteout_game::tree::Game;
 
 /// The net and the book, unpacked once for all threads.
 #[derive(Clone)]
 pub struct Knowledge {
-    network: Arc<Network>,
+    pub network: Arc<Network>,
     openings: Arc<Openings>,
 }
 
@@ -50,6 +50,21 @@ impl Reviewer {
             let analysis = self.engine.search(&search.line, &limits, &Untimed, &mut |_| ());
             Finding::new(search, analysis.lines[0].score, &analysis.lines[0].moves)
         })
+    }
+
+    /// The best move at the end of `line`, with the coach's word on it.
+    pub fn hint(&mut self, line: &GameLine) -> Option<Verdict> {
+        let mut review = Review::new(Game::from_line(line), Effort::Standard, self.openings.clone());
+        let node = review.game.end();
+        // A deeper look at the first choice may change it.
+        loop {
+            review.settle(&[node], |search| self.search(search));
+            let next = review.play_best(node)?;
+            review.settle(&[next], |search| self.search(search));
+            if review.play_best(node) == Some(next) {
+                return review.verdict(next);
+            }
+        }
     }
 
     /// Reviews `game`, calling `on_search` after each search.

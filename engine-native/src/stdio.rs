@@ -1,11 +1,13 @@
 //! UCI over standard input and output.
 
 use crate::host::NativeHost;
+use crate::syzygy::Syzygy;
 use std::cell::Cell;
 use std::io::{self, BufRead, Read, Write};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use whiteout_core::uci::{Input, MAX_LINE_BYTES, Message, Port};
-use whiteout_core::{Host, Job};
+use whiteout_core::{Host, Job, Tablebases};
 
 /// No net or book comes near this.
 const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -37,7 +39,7 @@ impl StdioPort {
 }
 
 /// The next line, cut just past the length that the session accepts.
-fn read_line(input: &mut impl BufRead) -> Option<String> {
+pub fn read_line(input: &mut impl BufRead) -> Option<String> {
     let mut bytes = Vec::new();
     input.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes).ok().filter(|&len| len > 0)?;
     if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
@@ -84,6 +86,10 @@ impl Port for StdioPort {
             return Err(format!("it is larger than {} MB", MAX_FILE_BYTES >> 20));
         }
         std::fs::read(path).map_err(|error| error.to_string())
+    }
+
+    fn open_tablebases(&self, paths: &str, note: &dyn Fn(String)) -> Result<Arc<dyn Tablebases>, String> {
+        Ok(Arc::new(Syzygy::open(paths, note)?))
     }
 
     fn max_threads(&self) -> usize {

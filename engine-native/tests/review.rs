@@ -8,6 +8,8 @@ use whiteout_game::coach::Motif;
 use whiteout_game::pgn::Reader;
 use whiteout_game::review::{Class, Effort, Verdict};
 
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+
 /// The verdict on the last move.
 fn judge(fen: &str, moves: &str) -> Verdict {
     let game = Reader::new(&format!("[FEN \"{fen}\"]\n{moves} *")).next().unwrap().game.unwrap();
@@ -41,7 +43,7 @@ fn each_motif_is_named_and_explained() {
         ("4k3/pp1q1ppp/8/8/P7/8/1P2BPPP/5RK1 b", "h6", Motif::Pin, "pin of the queen to the king"),
         ("8/pp3ppp/2r5/2k5/8/8/PP2BPPP/6K1 b", "Kd5", Motif::Skewer, "skewers king and rook"),
         (
-            "3q1rk1/pp3ppp/8/8/8/3B4/PP2QPPP/3R2K1 b",
+            "5rk1/pp3ppp/3q4/n7/8/3B4/PP2QPPP/3R2K1 b",
             "a6",
             Motif::DiscoveredAttack,
             "uncovers an attack on the queen",
@@ -65,8 +67,20 @@ fn each_motif_is_named_and_explained() {
 }
 
 #[test]
+fn sound_moves_get_facts_that_the_board_shows() {
+    for (moves, words) in [
+        ("e4 e5 Nf3", "develops the knight and attacks the pawn on e5"),
+        ("e4 e5 Nf3 Nc6 Bc4 Bc5 O-O", "castles kingside"),
+        ("e4 e5 Bc4 Nc6 Qh5", "threatens mate on f7"),
+        ("e4 e5 Bc4 Nc6 Qh5 g6", "stops the threat of mate on f7"),
+    ] {
+        let comment = judge(START, moves).comment;
+        assert!(comment.contains(words), "{moves}: {comment}");
+    }
+}
+
+#[test]
 fn classes_follow_their_rules() {
-    const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
     for (fen, moves, class) in [
         (START, "Nf3 d5 d4", Class::Book),
         (START, "e4 f6 Qh5+ g6", Class::Forced),
@@ -151,7 +165,7 @@ fn reviewing_an_export_again_changes_nothing() {
         text(&whiteout(&["review", "-", "--effort", "quick", "--pgn"], input).stdout).to_string()
     };
     let first = annotate(GAMES);
-    assert!(first.contains("<b>mine</b>") && first.contains("Nf6 $4"));
+    assert!(first.contains("<b>mine</b>") && first.replace('\n', " ").contains("Nf6 $4"));
     assert_eq!(annotate(&first), first);
 }
 

@@ -1,38 +1,13 @@
 //! The binary under the UCI scripts in `cases/`, which are modelled on real bug reports.
 //!
-//! A script's `@wait PREFIX` reads on to a line with that prefix. Time limits are left to benchmarks.
+//! Time limits are left to benchmarks.
 
 use serde_json::Value;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
 use whiteout_core::uci::Message;
 use whiteout_core::{CastlingNotation, Position};
 
-fn converse(script: &[&str]) -> Vec<String> {
-    let mut engine = Command::new(env!("CARGO_BIN_EXE_whiteout"))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let (mut input, mut lines) =
-        (engine.stdin.take().unwrap(), BufReader::new(engine.stdout.take().unwrap()).lines());
-    let mut output: Vec<String> = Vec::new();
-    for step in [&["uci", "@wait uciok"], script, &["isready", "@wait readyok", "quit"]].concat() {
-        if let Some(prefix) = step.strip_prefix("@wait ") {
-            output.push(lines.next().unwrap().unwrap());
-            while !output[output.len() - 1].starts_with(prefix) {
-                output.push(lines.next().unwrap().unwrap());
-            }
-        } else if let Some(ms) = step.strip_prefix("@sleep ") {
-            std::thread::sleep(std::time::Duration::from_millis(ms.parse().unwrap()));
-        } else {
-            writeln!(input, "{step}").unwrap();
-        }
-    }
-    output.extend(lines.map(Result::unwrap));
-    assert!(engine.wait().unwrap().success());
-    output
-}
+mod support;
+use support::converse;
 
 fn check(case: &Value, threads: usize) {
     let setting = format!("setoption name Threads value {threads}");

@@ -76,7 +76,8 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Result<Self, JsError> {
         console_error_panic_hook::set_once();
-        Ok(Self(Session::new(whiteout_nets::EVALUATION, js_sys::Math::random().to_bits())?))
+        let session = Session::new(whiteout_nets::EVALUATION, js_sys::Math::random().to_bits())?;
+        Ok(Self(session.with_policy(whiteout_nets::POLICY).with_book(whiteout_book::MASTERS)))
     }
 
     /// Serves `port` until `quit` or the end of its input. The state lasts to the next call.

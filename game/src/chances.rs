@@ -9,16 +9,16 @@ const SLOPE: f64 = 0.003_682_08;
 /// Our centipawns and lichess's for the same positions; `lab score-map` fits the second column.
 pub const SCORE_MAP: [(i32, i32); 11] = [
     (0, 0),
-    (25, 24),
-    (50, 64),
-    (100, 162),
-    (150, 248),
-    (200, 328),
-    (300, 445),
-    (450, 569),
-    (650, 675),
-    (1000, 828),
-    (2000, 1828),
+    (25, 33),
+    (50, 78),
+    (100, 193),
+    (150, 288),
+    (200, 368),
+    (300, 479),
+    (450, 612),
+    (650, 748),
+    (1000, 951),
+    (2000, 1951),
 ];
 
 /// The side to move's advantage on lichess's scale, without the ceiling. Mates lie far beyond it.

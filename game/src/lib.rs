@@ -5,9 +5,13 @@
 pub mod chances;
 pub mod clock;
 pub mod coach;
+pub mod contest;
 pub mod import;
+pub mod odds;
 pub mod openings;
+mod order;
 pub mod pgn;
+pub mod puzzle;
 pub mod review;
 pub mod san;
 pub mod stats;

@@ -2,7 +2,7 @@
 
 use crate::tree::{Game, NodeId};
 use std::collections::BTreeMap;
-use whiteout_core::{Book, BookError, Move, Position};
+use whiteout_core::{Book, BookError, GameLine, Move, Position, Random};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Openings {
@@ -29,6 +29,18 @@ impl Openings {
     /// In how many master games `mv` was played here.
     pub fn games(&self, position: &Position, mv: Move) -> Option<u16> {
         self.book.moves(position).iter().find(|entry| entry.0 == mv).map(|entry| entry.1)
+    }
+
+    /// Up to `plies` moves, each as likely as masters make it.
+    pub fn random_line(&self, plies: usize, random: &mut Random) -> GameLine {
+        let mut line = GameLine::default();
+        for _ in 0..plies {
+            let moves = self.book.moves(line.position());
+            random
+                .weighted(moves.iter().map(|entry| entry.1.into()))
+                .inspect(|&index| line.push(moves[index].0));
+        }
+        line
     }
 
     /// The ECO code and name of the last named position on the way to `node`.

@@ -1,5 +1,6 @@
 //! Algebraic notation: written strictly, read as people type it.
 
+use crate::order::sort_few;
 use whiteout_core::{Move, PieceKind, Position, Square, Wing};
 
 /// `mv` in standard algebraic notation.
@@ -76,6 +77,62 @@ pub enum SanError {
 /// Reads a move in any usual spelling.
 pub fn read(position: &Position, text: &str) -> Result<Move, SanError> {
     Pattern::parse(text).ok_or(SanError::Unreadable)?.resolve(position)
+}
+
+/// Reads a move that a player has typed, or says what is wrong and what would do.
+pub fn read_typed(position: &Position, text: &str) -> Result<Move, String> {
+    let numbered = text.trim().split_once('.').filter(|(number, _)| number.parse::<u32>().is_ok());
+    let text = numbered.map_or(text, |(_, rest)| rest).trim().trim_start_matches(['.', ' ']);
+    // Typing `nf3` saves a key, but `bxc3` is a pawn's move if a pawn can make it.
+    let mut letters = text.chars();
+    let capitalised: String =
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    let error = match read(position, text) {
+        Ok(mv) => return Ok(mv),
+        Err(error @ SanError::Ambiguous(_)) => error,
+        Err(error) => match read(position, &capitalised) {
+            Ok(mv) if text.starts_with(['n', 'b', 'r', 'q', 'k', 'o']) => return Ok(mv),
+            _ => error,
+        },
+    };
+    let near =
+        options(position, if text.starts_with(['n', 'r', 'q', 'k', 'o']) { &capitalised } else { text });
+    let advice = match error {
+        SanError::Unreadable => " Moves look like e4, Nf3, g1f3 or O-O.".into(),
+        SanError::Illegal if position.in_check() => {
+            format!(" You are in check: try {}.", options(position, "").join(", "))
+        }
+        SanError::Illegal if !near.is_empty() => format!(" Did you mean {}?", near.join(", ")),
+        _ => String::new(),
+    };
+    Err(format!("{} {error}.{advice}", text.chars().take(20).collect::<String>()))
+}
+
+/// The legal moves that begin with the same letter as `text`, in order; all if it is empty.
+pub fn options(position: &Position, text: &str) -> Vec<String> {
+    let mut moves: Vec<String> = position.legal_moves().into_iter().map(|mv| write(position, mv)).collect();
+    moves.retain(|written| text.chars().next().is_none_or(|first| written.starts_with(first)));
+    sort_few(&mut moves, String::clone);
+    moves
+}
+
+/// The move that led to `after`, in words for a screen reader: "White knight g1 to f3".
+pub fn spoken(after: &Position, mv: Move) -> String {
+    let arrived = after.piece_at(mv.landing()).filter(|_| mv.promotion().is_none());
+    let man = arrived.map_or(PieceKind::Pawn, |piece| piece.kind()).name();
+    let action = match mv.castling_wing() {
+        Some(wing) => format!("castles {}", if wing == Wing::King { "kingside" } else { "queenside" }),
+        None => format!("{man} {} {} {}", mv.from(), if mv.is_capture() { "takes" } else { "to" }, mv.to()),
+    };
+    let promotion = mv.promotion().map(|kind| format!(", promotes to {}", kind.name())).unwrap_or_default();
+    let check = if after.is_checkmate() {
+        ", checkmate"
+    } else if after.in_check() {
+        ", check"
+    } else {
+        ""
+    };
+    format!("{} {action}{promotion}{check}", !after.side_to_move())
 }
 
 /// What a written move says, before it is looked for in a position.

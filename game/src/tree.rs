@@ -92,7 +92,7 @@ impl Game {
 
     pub fn from_line(line: &GameLine) -> Self {
         let mut game = Self::new(line.positions()[0]);
-        line.moves().iter().fold(Self::ROOT, |node, &mv| game.play(node, mv));
+        game.play_all(line.moves());
         game.outcome = line.ending().map_or(Outcome::Unknown, |ending| Outcome::of_winner(ending.winner()));
         game
     }
@@ -139,6 +139,11 @@ impl Game {
     pub fn play(&mut self, from: NodeId, mv: Move) -> NodeId {
         let known = self[from].children.iter().copied().find(|&child| self[child].mv == Some(mv));
         known.unwrap_or_else(|| self.add(from, Some(mv), self[from].position.after(mv)))
+    }
+
+    /// The node after the legal `moves` from the start, which are added where they are new.
+    pub fn play_all(&mut self, moves: &[Move]) -> NodeId {
+        moves.iter().fold(Self::ROOT, |node, &mv| self.play(node, mv))
     }
 
     pub(crate) fn add(&mut self, parent: NodeId, mv: Option<Move>, position: Position) -> NodeId {

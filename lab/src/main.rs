@@ -5,6 +5,7 @@ mod book;
 mod coaching;
 mod data;
 mod files;
+mod people;
 mod plot;
 mod progress;
 mod train;
@@ -28,6 +29,10 @@ enum Command {
     Book(book::Args),
     ScoreMap(coaching::score_map::Args),
     Motifs(coaching::motifs::Args),
+    Policy(people::policy::Args),
+    Levels(people::levels::Args),
+    Odds(people::odds::Args),
+    Puzzles(people::puzzles::Args),
     Match(arena::duel::MatchArgs),
     Sprt(arena::duel::SprtArgs),
     Elo(arena::gauntlet::Args),
@@ -45,6 +50,10 @@ fn main() -> ExitCode {
         Command::Book(args) => book::run(&args),
         Command::ScoreMap(args) => coaching::score_map::run(&args),
         Command::Motifs(args) => coaching::motifs::run(&args),
+        Command::Policy(args) => people::policy::run(&args),
+        Command::Levels(args) => people::levels::run(&args),
+        Command::Odds(args) => people::odds::run(&args),
+        Command::Puzzles(args) => people::puzzles::run(&args),
         Command::Match(args) => arena::duel::run_match(&args),
         Command::Sprt(args) => arena::duel::run_sprt(&args),
         Command::Elo(args) => arena::gauntlet::run(&args),

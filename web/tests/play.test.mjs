@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, before, test } from 'node:test';
-import { ROOT, button, centre, clickMove, drag, reaches, reviewed, savedGame, shows, startSite } from './support/site.mjs';
+import { ROOT, button, centre, clickMove, download, drag, link, reaches, reviewed, savedGame, shows, startSite, type } from './support/site.mjs';
 
 let site;
 before(async () => (site = await startSite()));
@@ -10,10 +10,9 @@ after(() => site.stop());
 const SINGLE_THREADED = { kind: 'plain', serviceWorkers: 'block' };
 const builds = () => [...new Set(site.fetched.filter((file) => file.endsWith('engine_bg.wasm')))];
 
-async function newGame(page, level, side) {
+async function newGame(page, level, side, ...others) {
   await button(page, 'New game').click();
-  await page.getByLabel(String(level), { exact: true }).check();
-  await page.getByLabel(side, { exact: true }).check();
+  for (const name of [String(level), side, ...others]) await page.getByLabel(name, { exact: true }).check();
   await button(page, 'Start game').click();
 }
 
@@ -21,7 +20,7 @@ async function newGame(page, level, side) {
 async function playOut(page, toLose) {
   const march = toLose ? ['f2f3', 'e1f2', 'f2g3', 'g3h4', 'h4h5', 'g2g4'].join(' ') : '';
   for (let ply = 0; ; ply += 2) {
-    await page.locator(`.status.over, .board.movable[data-fen$=" ${ply / 2 + 1}"]`).waitFor();
+    await page.locator(`.status.over, .board.movable[data-fen*=" w "][data-fen$=" ${ply / 2 + 1}"]`).first().waitFor();
     if (await page.locator('.status.over').count()) return page.locator('.status').innerText();
     const position = `position fen ${await page.locator('.board').getAttribute('data-fen')}`;
     const commands = toLose ? ['setoption name Skill Level value 1', position, `go depth 1 searchmoves ${march}`] : [position, 'go depth 10'];
@@ -32,7 +31,7 @@ async function playOut(page, toLose) {
 }
 
 test('on a plain host the service worker brings threads, and full strength plays a game to its end', () =>
-  site.visit('', async (page) => {
+  site.visit('#/play', async (page) => {
     await shows(page, '2 threads');
     await newGame(page, 10, 'White');
     assert.match(await playOut(page, true), /Whiteout wins\s+Checkmate · 0-1/);
@@ -40,12 +39,14 @@ test('on a plain host the service worker brings threads, and full strength plays
   }, { kind: 'plain' }));
 
 test('without isolation one thread plays a game to its end, which can then be reviewed', () =>
-  site.visit('', async (page) => {
+  site.visit('#/play', async (page) => {
     await shows(page, '1 thread');
     await newGame(page, 1, 'White');
     assert.match(await playOut(page, false), /You win\s+Checkmate · 1-0/);
     await page.getByRole('link', { name: 'Review this game' }).click();
     await reviewed(page);
+    await link(page, 'Library').click();
+    await page.locator('.game-row', { hasText: 'Won' }).waitFor();
     assert.deepEqual(builds(), ['/engine/st/engine_bg.wasm']);
   }, SINGLE_THREADED));
 
@@ -77,7 +78,7 @@ for (const [name, options] of [['with threads', {}], ['without threads', SINGLE_
 }
 
 test('the board shows dots, the last move, check and arrows, and it flips', () =>
-  site.visit('', async (page) => {
+  site.visit('#/play', async (page) => {
     await page.locator('.square.check').waitFor();
     assert.equal(await page.locator('.square.last').count(), 2);
     await page.mouse.click(...(await centre(page, 'b1')));
@@ -94,7 +95,7 @@ test('the board shows dots, the last move, check and arrows, and it flips', () =
   }, { before: savedGame('e2e4 e7e6 d2d4 f8b4') }));
 
 test('a promotion by touch can be cancelled or chosen, survives a reload, and can be taken back', () =>
-  site.visit('', async (page) => {
+  site.visit('#/play', async (page) => {
     const tap = async (...squares) => {
       for (const square of squares) await page.touchscreen.tap(...(await centre(page, square)));
     };
@@ -113,7 +114,7 @@ test('a promotion by touch can be cancelled or chosen, survives a reload, and ca
   }, { before: savedGame('e2e4 d7d5 e4d5 c7c6 d5c6 g8f6 c6b7 h7h6'), hasTouch: true, viewport: { width: 390, height: 844 } }));
 
 test('as Black the engine moves first, and resigning asks once', () =>
-  site.visit('', async (page) => {
+  site.visit('#/play', async (page) => {
     await newGame(page, 5, 'Black');
     await shows(page, 'Whiteout played 1.');
     await button(page, 'Resign').click();
@@ -122,17 +123,17 @@ test('as Black the engine moves first, and resigning asks once', () =>
   }));
 
 test('a dead worker is replaced and the game goes on', () =>
-  site.visit('', async (page) => {
+  site.visit('#/play', async (page) => {
     await shows(page, '2 threads');
-    await page.evaluate(() => window.workers.forEach((worker) => worker.terminate()));
+    await page.evaluate(() => (window.killed = window.workers.map((worker) => worker.terminate()).length));
     await clickMove(page, 'e2e4');
     await shows(page, 'Whiteout played 1...');
-    assert.equal(await page.evaluate(() => window.workers.length), 2);
+    assert.ok(await page.evaluate(() => window.workers.length > window.killed));
   }, { before: 'window.workers = []; Worker = class extends Worker { constructor(...args) { super(...args); workers.push(this); } };' }));
 
 test('an engine that cannot be fetched is reported, and can be tried again', async () => {
   site.missing.add('/engine/mt/engine_bg.wasm');
-  await site.visit('', async (page) => {
+  await site.visit('#/play', async (page) => {
     await clickMove(page, 'e2e4');
     await shows(page, 'The engine could not start');
     site.missing.clear();
@@ -142,7 +143,86 @@ test('an engine that cannot be fetched is reported, and can be tried again', asy
 });
 
 test('a damaged saved game is reported and kept', () =>
-  site.visit('', async (page) => {
+  site.visit('#/play', async (page) => {
     await shows(page, 'e2e5 is not a legal move');
     assert.match(await page.evaluate(() => localStorage['whiteout.play.unreadable']), /e2e5/);
   }, { before: savedGame('e2e5') }));
+
+const seconds = async (page, player) => (await page.locator(`.${player}-player .clock`).innerText()).split(':').reduce((sum, part) => sum * 60 + Number(part), 0);
+
+test('a game with clocks is played by keyboard, and comes back after a reload with its settings', () =>
+  site.visit('#/play', async (page) => {
+    await button(page, 'Settings').click();
+    for (const name of ['Dark', 'Wood']) await page.getByLabel(name).check();
+    await page.getByLabel('Evaluation bar').first().uncheck();
+    await button(page, 'Done').click();
+    await newGame(page, 4, 'White', '5+0');
+    await type(page, 'Ke2');
+    await page.locator('.move-box p', { hasText: 'Ke2' }).waitFor();
+    await type(page, 'nf3');
+    await shows(page, 'Whiteout played 1...');
+    await page.locator('.bottom-player .clock.running', { hasText: /4:5[0-7]/ }).waitFor();
+    await page.reload();
+    await shows(page, 'Whiteout played 1...');
+    assert.ok((await seconds(page, 'bottom')) < 299);
+    assert.equal(await page.locator('html[data-theme=Dark][data-board=Wood]').count(), 1);
+    assert.equal(await page.locator('.eval-bar').count(), 0);
+    assert.match(await download(page, 'PGN'), /TimeControl "300[^]*1\. Nf3 \{ ?\[%clk/);
+  }));
+
+for (const [fen, ending] of [['4k3/7r/8/8/8/8/P7/4K3', 'Whiteout wins'], ['4k3/8/8/8/8/8/P7/4K3', 'Draw']]) {
+  test(`a fallen flag in ${fen} gives: ${ending}`, () =>
+    site.visit('#/play', (page) => page.locator('.status.over', { hasText: ending }).waitFor(), {
+      before: savedGame('a2a3 e8e7', { fen: `${fen} w - - 0 1`, control: [60000, 0], clocks: [900, 60000] }),
+    }));
+}
+
+test('a premove is played as soon as the engine has moved', async () => {
+  site.missing.add('/engine/mt/engine_bg.wasm');
+  await site.visit('#/play', async (page) => {
+    await shows(page, 'The engine could not start');
+    await clickMove(page, 'e2e4');
+    await drag(page, 'g1f3');
+    await page.locator('.square.premove').nth(1).waitFor();
+    site.missing.clear();
+    await button(page, 'Try again').click();
+    await shows(page, 'Whiteout played 2...');
+    assert.equal(await page.locator('.move').nth(2).innerText(), 'Nf3');
+  });
+});
+
+test('a hint names the piece, then the move, and the coach offers to take a blunder back', () =>
+  site.visit('#/play', async (page) => {
+    await page.locator('.odds', { hasText: /Win [7-9]\d%/ }).waitFor();
+    await button(page, 'Hint').click();
+    await shows(page, 'Move the knight on f3.');
+    await button(page, 'Hint').click();
+    await shows(page, 'Hint: Nxh4');
+    await shows(page, /wins the queen/);
+    await clickMove(page, 'a2a3');
+    await button(page, 'Take it back').click();
+    await reaches(page, 'rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP');
+    await button(page, 'Draw').click();
+    await shows(page, 'Draw agreed');
+    await button(page, 'Rematch').click();
+    await shows(page, 'Whiteout played 1.');
+  }, { before: savedGame('e2e4 e7e5 g1f3 d8h4') }));
+
+test('a game starts from Chess960 or from a FEN, and a bad FEN is named', () =>
+  site.visit('#/play', async (page) => {
+    await newGame(page, 2, 'Black', 'Chess960');
+    await shows(page, 'Whiteout played 1.');
+    await newGame(page, 2, 'White', 'Position');
+    await shows(page, 'the FEN is not valid');
+    await page.getByLabel('FEN').fill('4k3/8/4K3/8/8/8/8/R7 w - - 0 1');
+    await button(page, 'Start game').click();
+    await type(page, 'Ra8');
+    await shows(page, 'Checkmate · 1-0');
+  }));
+
+test('on a phone the board and its controls share one screen', () =>
+  site.visit('#/play', async (page) => {
+    await shows(page, 'Your move');
+    const [board, toolbar] = await Promise.all(['.board', '.toolbar'].map((part) => page.locator(part).boundingBox()));
+    assert.ok(board.width === 390 && toolbar.y + toolbar.height <= 844);
+  }, { before: savedGame('e2e4 e7e5'), viewport: { width: 390, height: 844 } }));

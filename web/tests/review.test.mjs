@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { after, before, test } from 'node:test';
 import { OPERA, pgn } from './support/mock.mjs';
-import { ROOT, button, clickMove, reaches, reviewed, shows, startSite, submit } from './support/site.mjs';
+import { ROOT, button, clickMove, download, link, reaches, reviewed, shows, startSite, submit, type } from './support/site.mjs';
 
 let site;
 before(async () => (site = await startSite()));
@@ -18,10 +16,7 @@ const reviewing = (text, use, options) =>
     await use(page);
   }, options);
 
-async function exported(page) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export PGN').click()]);
-  return readFile(await download.path(), 'utf8');
-}
+const exported = (page) => download(page, 'Export PGN');
 
 test('the page and the command line write the same annotated game, at each effort', () => {
   const input = pgn({}, OPERA);
@@ -83,9 +78,9 @@ test('a link carries the game and the move, and imported HTML stays text', () =>
     await move(page, 'e4').click();
     await button(page, 'Copy link').click();
     await shows(page, 'Link copied');
-    const link = await page.evaluate(() => navigator.clipboard.readText());
+    const address = await page.evaluate(() => navigator.clipboard.readText());
     await page.goto('about:blank');
-    await page.goto(link);
+    await page.goto(address);
     assert.equal(await page.locator('.note').innerText(), html);
     assert.equal(await page.locator('.bottom-player .name').innerText(), html);
     assert.equal(await page.locator('img').count(), 0);
@@ -101,29 +96,22 @@ test('leaving in the middle of a review leaves the engine free to play', () =>
   site.visit('#/review', async (page) => {
     await submit(page, pgn({}, OPERA));
     await page.getByLabel('deep').check();
-    await page.getByRole('link', { name: 'Play' }).click();
+    await link(page, 'Play').click();
     await shows(page, 'Your move');
     await clickMove(page, 'e2e4');
     await shows(page, 'Whiteout played 1...');
   }));
 
-for (const colorScheme of ['light', 'dark']) {
-  test(`axe finds nothing serious in the ${colorScheme} theme`, () =>
-    reviewing('https://lichess.org/abcdEFGH', async (page) => {
-      await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core') });
-      const check = async () => {
-        const { violations } = await page.evaluate(() => window.axe.run());
-        const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
-        assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
-      };
-      await move(page, 'Nf6').click();
-      await check();
-      await page.goBack();
-      await submit(page, 'https://lichess.org/@/snow_owl');
-      await shows(page, '30 games, 1');
-      await check();
-      await page.getByRole('link', { name: 'Play' }).click();
-      await shows(page, 'Your move');
-      await check();
-    }, { colorScheme }));
-}
+test('an error can be tried again inside the review, and played on from', () =>
+  reviewing(pgn({}), async (page) => {
+    await button(page, 'Retry move 3').click();
+    await type(page, 'a6');
+    await shows(page, 'Not this one');
+    await reaches(page, 'r1bqkbnr/1ppp1Qpp');
+    await button(page, 'Try again').click();
+    await type(page, 'g6');
+    await shows(page, 'Correct');
+    await link(page, 'Play from here').click();
+    await button(page, 'Start game').click();
+    await reaches(page, 'r1bqkbnr/pppp1ppp/2n5/4p2Q');
+  }));

@@ -1,6 +1,7 @@
 //! From search values to printed scores and win, draw and loss chances.
 
 use crate::board::{Color, Position};
+use crate::exponential::{ONE, decay};
 use crate::score::Wdl;
 
 /// The chance of a win is `sigmoid((value - even) / spread)`. `lab wdl` fits the terms.
@@ -37,12 +38,8 @@ impl WdlModel {
     }
 }
 
-/// In integers, because `exp` is not the same on every platform.
 fn sigmoid_per_mille(numerator: i32, denominator: i32) -> u32 {
-    const ONE: i64 = 1 << 30;
-    const SQUARINGS: u32 = 12;
-    let magnitude = (i64::from(numerator.abs()) * ONE / i64::from(denominator)).min(16 * ONE);
-    let decay = (0..SQUARINGS).fold(ONE - (magnitude >> SQUARINGS), |power, _| power * power / ONE);
+    let decay = decay(numerator.abs().into(), denominator.into());
     let upper = ((2000 * ONE / (ONE + decay) + 1) / 2) as u32;
     if numerator >= 0 { upper } else { 1000 - upper }
 }

@@ -17,6 +17,7 @@ const FIRST_ITERATION_NODES: u64 = 20_000;
 pub(super) struct Shared {
     pub stop: AtomicBool,
     nodes: AtomicU64,
+    pub table_hits: AtomicU64,
 }
 
 struct Timer<'a> {
@@ -75,6 +76,11 @@ impl<'a> Control<'a> {
     /// The nodes of all threads, as far as they are known.
     pub fn total_nodes(&self) -> u64 {
         self.shared.nodes.load(Relaxed) + self.nodes - self.published
+    }
+
+    /// Adds to the endgame table hits of all threads, and returns their number.
+    pub fn count_table_hits(&self, hits: u64) -> u64 {
+        self.shared.table_hits.fetch_add(hits, Relaxed) + hits
     }
 
     pub fn elapsed_ms(&self) -> u64 {

@@ -149,6 +149,7 @@ impl<E: Evaluator> Search<'_, E> {
 
     fn stamp(&self, analysis: &mut Analysis) {
         (analysis.nodes, analysis.time_ms) = (self.control.total_nodes(), self.control.elapsed_ms());
+        analysis.tablebase_hits = self.control.count_table_hits(0);
         // Sampling the table would cost more than a tiny search does.
         analysis.table_fullness = if analysis.nodes > 10_000 { self.table.fullness() } else { 0 };
     }

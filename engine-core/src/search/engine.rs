@@ -1,6 +1,7 @@
 //! The engine as its users see it: a table, some threads and one call to search.
 
 use super::control::{Control, Shared};
+use super::endgame::{Probing, RootRanks};
 use super::state::{Memory, Search};
 use super::table::{OutOfMemory, Table};
 use super::{Limits, value};
@@ -49,6 +50,8 @@ pub struct Analysis {
     pub time_ms: u64,
     /// Per thousand.
     pub table_fullness: u32,
+    /// Positions found in the endgame tables.
+    pub tablebase_hits: u64,
 }
 
 impl Analysis {
@@ -72,6 +75,7 @@ pub struct Engine {
     evaluators: Evaluators,
     network: Option<Arc<Network>>,
     kernel: Kernel,
+    probing: Probing,
     /// Nothing has been searched since the last clearing.
     fresh: bool,
 }
@@ -85,6 +89,7 @@ impl Engine {
             evaluators: Evaluators::Classic(Vec::new()),
             network,
             kernel: Kernel::best(),
+            probing: Probing::default(),
             fresh: true,
         };
         engine.set_threads(1);
@@ -118,6 +123,12 @@ impl Engine {
         self.clear();
     }
 
+    /// Changes the endgame tables, and forgets what was learned with the old ones.
+    pub fn set_probing(&mut self, probing: Probing) {
+        self.probing = probing;
+        self.clear();
+    }
+
     /// Forgets all earlier searches, as before a new game.
     pub fn clear(&mut self) {
         if !std::mem::replace(&mut self.fresh, true) {
@@ -147,7 +158,7 @@ impl Engine {
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
         self.begin_search();
-        let task = Task { table: &self.table, game, limits };
+        let task = Task { table: &self.table, probing: &self.probing, game, limits };
         match &mut self.evaluators {
             Evaluators::Classic(evaluators) => task.run(&mut self.memories, evaluators, host, report),
             Evaluators::Nnue(evaluators) => task.run(&mut self.memories, evaluators, host, report),
@@ -164,7 +175,7 @@ impl Engine {
         limits: &Limits,
     ) -> Analysis {
         self.begin_search();
-        let task = Task { table: &self.table, game, limits };
+        let task = Task { table: &self.table, probing: &self.probing, game, limits };
         task.run(&mut self.memories, std::slice::from_mut(evaluator), &crate::Untimed, &mut |_| ())
     }
 
@@ -181,10 +192,11 @@ impl Engine {
 
 /// One search, as all of its threads see it.
 #[derive(Clone, Copy)]
-struct Task<'a> {
-    table: &'a Table,
-    game: &'a GameLine,
-    limits: &'a Limits,
+pub(super) struct Task<'a> {
+    pub table: &'a Table,
+    pub probing: &'a Probing,
+    pub game: &'a GameLine,
+    pub limits: &'a Limits,
 }
 
 impl Task<'_> {
@@ -196,7 +208,7 @@ impl Task<'_> {
         host: &dyn Host,
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        let Self { table, game, limits } = self;
+        let Self { game, limits, .. } = self;
         let (start_ms, root) = (host.now_ms(), game.position());
         let mut moves = root.legal_moves().to_vec();
         if moves.iter().any(|mv| limits.moves.contains(mv)) {
@@ -211,7 +223,20 @@ impl Task<'_> {
             return Analysis { lines: vec![line], ..Analysis::default() };
         }
 
-        let (shared, moves) = (&Shared::default(), &moves);
+        // A table win would hide the mate that was asked for.
+        let (shared, unaided) = (&Shared::default(), &Probing::default());
+        let probing = if limits.mate.is_some() { unaided } else { self.probing };
+        let ranks = RootRanks::new(probing, game, &moves);
+        if let Some(ranks) = &ranks {
+            shared.table_hits.store(moves.len() as u64, Relaxed);
+            moves = ranks.best(limits.lines);
+        }
+        let corrected = |mut analysis: Analysis| {
+            ranks.iter().for_each(|ranks| ranks.correct(&mut analysis));
+            analysis
+        };
+        let probing = if ranks.as_ref().is_some_and(|ranks| ranks.has_distances) { unaided } else { probing };
+        let (task, moves) = (Task { probing, ..self }, &moves);
         let mut results = vec![Analysis::default(); evaluators.len()];
         let mut threads = memories.iter_mut().zip(evaluators).zip(&mut results);
         let Some(((memory, evaluator), result)) = threads.next() else {
@@ -219,18 +244,18 @@ impl Task<'_> {
         };
         let helpers = threads.map(|((memory, evaluator), result)| -> Job {
             Box::new(move || {
-                let mut search = Search::new(table, memory, evaluator, Control::helper(shared), game, moves);
+                let mut search = Search::new(task, memory, evaluator, Control::helper(shared), moves);
                 *result = search.deepen(root, limits, &mut |_| ());
             })
         });
         let mut main = || {
             let control = Control::main(shared, host, limits, start_ms);
-            *result =
-                Search::new(table, memory, evaluator, control, game, moves).deepen(root, limits, report);
+            let mut search = Search::new(task, memory, evaluator, control, moves);
+            *result = search.deepen(root, limits, &mut |analysis| report(&corrected(analysis.clone())));
             shared.stop.store(true, Relaxed);
         };
         host.run_with_helpers(&mut main, helpers.collect());
-        best_result(results)
+        corrected(best_result(results))
     }
 }
 

@@ -3,6 +3,7 @@
 mod control;
 mod correction;
 mod deepening;
+mod endgame;
 mod engine;
 mod history;
 mod limits;
@@ -17,6 +18,7 @@ mod table;
 mod time;
 mod value;
 
+pub use endgame::Probing;
 pub use engine::{Analysis, Engine, Line};
 pub use limits::{Clock, Limits};
 #[cfg(any(feature = "tune", feature = "internals"))]

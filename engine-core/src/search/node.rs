@@ -103,6 +103,13 @@ impl<E: Evaluator> Search<'_, E> {
             }
             return Ok(entry.value);
         }
+        if self.probing.covers(position)
+            && !root
+            && excluded.is_none()
+            && let Some(value) = self.probe_tables(position, ply, depth)
+        {
+            return Ok(value);
+        }
         if root && self.root_depth > 1 {
             entry.mv = Some(self.root_moves[self.line_index].mv);
         }

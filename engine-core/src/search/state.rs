@@ -3,11 +3,13 @@
 use super::control::Control;
 use super::correction::Corrections;
 use super::deepening::RootMove;
+use super::endgame::Probing;
+use super::engine::Task;
 use super::history::{self, Footprint, History, Recent, zeroed};
 use super::picker::MoveBuffer;
 use super::table::{Entry, Table};
 use super::{MAX_PLY, value};
-use crate::board::{GameLine, Move, Position};
+use crate::board::{Move, Position};
 use crate::eval::{self, Evaluator};
 
 /// Frames before the root, so that looking a few plies back needs no test.
@@ -70,6 +72,7 @@ impl Memory {
 
 pub(super) struct Search<'a, E> {
     pub table: &'a Table,
+    pub probing: &'a Probing,
     pub memory: &'a mut Memory,
     pub evaluator: &'a mut E,
     pub control: Control<'a>,
@@ -84,13 +87,13 @@ pub(super) struct Search<'a, E> {
 
 impl<'a, E: Evaluator> Search<'a, E> {
     pub fn new(
-        table: &'a Table,
+        task: Task<'a>,
         memory: &'a mut Memory,
         evaluator: &'a mut E,
         control: Control<'a>,
-        game: &GameLine,
         moves: &[Move],
     ) -> Self {
+        let Task { table, probing, game, .. } = task;
         memory.keys.clear();
         memory.keys.extend(game.repeatable().iter().map(Position::key));
         memory.frames[..LOOK_BACK + 2].fill(Frame::EMPTY);
@@ -99,6 +102,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
         let root_moves = moves.iter().copied().map(RootMove::new).collect();
         Self {
             table,
+            probing,
             memory,
             evaluator,
             control,

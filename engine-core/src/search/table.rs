@@ -162,7 +162,7 @@ impl Table {
             if cluster.checks[way].load(Relaxed) == check(key, data) && data != 0 {
                 let mut entry = Entry::unpack(data);
                 if entry.bound != Bound::None && value::is_proven(entry.value) {
-                    let distance = MATE - entry.value.abs();
+                    let distance = value::distance(entry.value);
                     // The fifty-move rule may come before a mate that was found with a lower count.
                     let in_time = distance + halfmove_clock as i32 <= 100;
                     let magnitude = if in_time { entry.value.abs() - ply as i32 } else { PROVEN - 1 };

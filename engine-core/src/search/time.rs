@@ -56,6 +56,14 @@ impl Budget {
     }
 }
 
+impl Limits {
+    /// The time for a move that needs no more than its share.
+    pub(crate) fn fair_time_ms(&self) -> Option<u64> {
+        let budget = Budget::new(self);
+        budget.soft_ms.into_iter().chain(budget.hard_ms).min()
+    }
+}
+
 /// This move's fair share of the clock, and the most that it may take.
 fn divide(clock: Clock, overhead_ms: u64) -> (u64, u64) {
     let (remaining, increment) = (clock.remaining_ms.min(LONGEST_MS), clock.increment_ms.min(LONGEST_MS));

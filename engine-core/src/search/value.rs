@@ -9,8 +9,19 @@ pub(super) const MATE: i32 = 32_000;
 pub(super) const INFINITE: i32 = MATE + 1;
 /// Stands for a value that is not known.
 pub(super) const NONE: i32 = MATE + 2;
+/// From here up, a value is a mate.
+const MATES: i32 = MATE - 2 * MAX_PLY as i32;
+/// A win that the endgame tables show at the root, and how it is printed.
+pub(super) const TABLE_WIN: i32 = MATES - 1;
+pub(super) const TABLE_WIN_CENTIPAWNS: i32 = 20_000;
 /// From here up, a value is a proven win and counts plies.
-pub(super) const PROVEN: i32 = MATE - 2 * MAX_PLY as i32;
+pub(super) const PROVEN: i32 = TABLE_WIN - 2 * MAX_PLY as i32;
+
+/// The plies to the mate or the table position that a proven value stands for.
+#[inline]
+pub(super) fn distance(value: i32) -> i32 {
+    (if value.abs() >= MATES { MATE } else { TABLE_WIN }) - value.abs()
+}
 
 #[inline]
 pub(super) fn mated_at(ply: usize) -> i32 {
@@ -28,8 +39,10 @@ pub(super) fn is_loss(value: i32) -> bool {
 }
 
 pub(super) fn to_score(value: i32, model: &WdlModel) -> Score {
-    if is_proven(value) {
-        Score::Mate(value.signum() * ((MATE - value.abs() + 1) / 2))
+    if value.abs() >= MATES {
+        Score::Mate(value.signum() * ((distance(value) + 1) / 2))
+    } else if is_proven(value) {
+        Score::Centipawns(value.signum() * (TABLE_WIN_CENTIPAWNS - distance(value)))
     } else {
         Score::Centipawns(model.centipawns(value))
     }

@@ -2,6 +2,7 @@
 
 mod import;
 mod input;
+mod play;
 mod report;
 mod review;
 
@@ -29,6 +30,7 @@ enum Command {
         /// A depth, and a kernel such as scalar, sse2 or avx2
         settings: Vec<String>,
     },
+    Play(play::Args),
     Import(import::Args),
     Review(review::Args),
     #[command(external_subcommand)]
@@ -41,6 +43,7 @@ pub fn run() -> Result<()> {
         Some(Command::Bench { settings }) => {
             StdioPort::scripted(vec![format!("bench {}", settings.join(" "))])
         }
+        Some(Command::Play(args)) => return play::run(&args),
         Some(Command::Import(args)) => return import::run(&args),
         Some(Command::Review(args)) => return review::run(&args),
         Some(Command::Script(words)) => {
@@ -52,6 +55,7 @@ pub fn run() -> Result<()> {
             StdioPort::scripted(commands)
         }
     };
-    Session::new(whiteout_nets::EVALUATION, whiteout::host::fresh_seed())?.run(&port);
+    let session = Session::new(whiteout_nets::EVALUATION, whiteout::host::fresh_seed())?;
+    session.with_policy(whiteout_nets::POLICY).with_book(whiteout_book::MASTERS).run(&port);
     Ok(())
 }

@@ -14,6 +14,9 @@ pub(super) enum Fact {
     BlocksCheck,
     EscapesCheck,
     Checks,
+    /// Both are about a mate in one, on this square.
+    StopsMate(Square),
+    ThreatensMate(Square),
     Rescues(PieceKind),
     Develops(PieceKind),
     MakesPassedPawn(Square),
@@ -52,6 +55,15 @@ fn in_danger(position: &Position, square: Square) -> bool {
     (position.attackers(square, position.occupied()) & enemies).any(|from| menaces(position, from, square))
 }
 
+fn mate_in_one(position: &Position) -> Option<Square> {
+    position.legal_moves().into_iter().find(|&mv| position.after(mv).is_checkmate()).map(Move::to)
+}
+
+/// Where the mover would be mated after passing.
+fn mate_threat(position: &Position) -> Option<Square> {
+    mate_in_one(&position.after_pass()?)
+}
+
 fn passed_pawns(position: &Position, color: whiteout_core::Color) -> Bitboard {
     let guarded = position.pieces(!color, Pawn).forward(!color).fill_forward(!color);
     position.pieces(color, Pawn) & !(guarded | guarded.beside())
@@ -75,6 +87,11 @@ pub(super) fn of(before: &Position, mv: Move, previous: Option<Move>) -> Vec<Fac
         mv.promotion().map(Fact::Promotes),
         evades.then_some(if kind == King { Fact::EscapesCheck } else { Fact::BlocksCheck }),
         after.in_check().then_some(Fact::Checks),
+        // A check only puts the mate off.
+        mate_threat(before)
+            .filter(|_| !after.in_check() && mate_in_one(&after).is_none())
+            .map(Fact::StopsMate),
+        mate_threat(&after).filter(|_| mate_in_one(before).is_none()).map(Fact::ThreatensMate),
     ];
     let mut facts: Vec<Fact> = forcing.into_iter().flatten().collect();
     if mv.castling_wing().is_none() {

@@ -1,5 +1,7 @@
 //! What a line wins or loses.
 
+use crate::order::sort_few;
+use std::cmp::Reverse;
 use whiteout_core::{Color, Move, PieceKind, Position};
 
 /// Material won later than this is not put down to the first move.
@@ -81,7 +83,7 @@ pub(crate) fn gain(start: &Position, line: &[Move], winner: Color) -> Option<Gai
         let moves =
             positions.iter().zip(&line[..plies]).filter(|(position, _)| position.side_to_move() != color);
         let mut lost: Vec<PieceKind> = moves.filter_map(|(position, &mv)| position.captured(mv)).collect();
-        lost.sort_by(|a, b| b.cmp(a));
+        sort_few(&mut lost, |&kind| Reverse(kind));
         lost
     };
     let (mut taken, mut given) = (lost_by(!winner), lost_by(winner));

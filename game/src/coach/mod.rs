@@ -44,10 +44,22 @@ pub struct Proof {
 pub(crate) struct Advice {
     pub motifs: Vec<Motif>,
     pub comment: String,
+    pub objection: Option<String>,
     pub proofs: Vec<Proof>,
 }
 
 pub(crate) fn explain(case: &Case) -> Advice {
     let reason = reason::find(case);
-    Advice { motifs: reason.motifs(), proofs: reason.proofs(case), comment: wording::comment(case, &reason) }
+    Advice {
+        motifs: reason.motifs(),
+        proofs: reason.proofs(case),
+        comment: wording::comment(case, &reason),
+        objection: wording::objection(case, &reason),
+    }
+}
+
+/// How many plies of `finding` show that it mates or wins material after `previous`, and by which motifs.
+pub fn tactic(previous: (&Position, Move), finding: &Finding) -> Option<(usize, Vec<Motif>)> {
+    let point = point::Point::of(&previous.0.after(previous.1), finding, Some(previous))?;
+    Some((point.moves.len(), point.sightings.iter().map(|sighting| sighting.motif).collect()))
 }

@@ -1,6 +1,8 @@
 //! Naming the tactical pattern of a line that wins material or mates.
 
 use super::material;
+use crate::order::sort_few;
+use std::cmp::Reverse;
 use whiteout_core::{Bitboard, Color, Move, Piece, PieceKind, Position, Square, attacks};
 
 /// More than this many would not help a reader.
@@ -28,6 +30,16 @@ impl Motif {
         Self::Pin,
         Self::TrappedPiece,
     ];
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|motif| motif.name() == name)
+    }
+
+    /// What players see.
+    pub fn title(self) -> &'static str {
+        ["Back-rank mate", "Hanging piece", "Discovered attack", "Skewer", "Fork", "Pin", "Trapped piece"]
+            [self as usize]
+    }
 
     /// The name of lichess's puzzle theme.
     pub fn name(self) -> &'static str {
@@ -68,12 +80,12 @@ pub(crate) fn find(start: &Position, line: &[Move], previous: Option<(&Position,
             let mut victims: Vec<_> = squares
                 .filter_map(|square| Some((tactic.positions[position].piece_at(square)?.kind(), square)))
                 .collect();
-            victims.sort_by(|a, b| b.cmp(a));
+            sort_few(&mut victims, |&victim| Reverse(victim));
             Some(Sighting { motif, ply, victims })
         })
     };
     let mut sightings: Vec<Sighting> = Motif::ALL.into_iter().filter_map(sight).collect();
-    sightings.sort_by_key(|sighting| sighting.ply);
+    sort_few(&mut sightings, |sighting| sighting.ply);
     sightings.truncate(MOST_MOTIFS);
     sightings
 }

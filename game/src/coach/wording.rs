@@ -62,6 +62,12 @@ pub(super) fn comment(case: &Case, reason: &Reason) -> String {
     }
 }
 
+/// What is wrong with an error, without giving the better move away.
+pub(super) fn objection(case: &Case, reason: &Reason) -> Option<String> {
+    let Reason::Error { refutation, ignored_threat, .. } = reason else { return None };
+    Some(refutation.as_ref().map_or_else(|| consequence(case), |point| refuted(point, *ignored_threat)) + ".")
+}
+
 /// `deed`, and what else the class has to say.
 fn remark(case: &Case, best: &str, deed: String) -> String {
     match (case.class, case.master_games, case.alternative) {
@@ -231,6 +237,8 @@ fn deed(fact: Fact) -> String {
         Fact::BlocksCheck => "blocks the check".into(),
         Fact::EscapesCheck => "steps out of check".into(),
         Fact::Checks => "gives check".into(),
+        Fact::StopsMate(square) => format!("stops the threat of mate on {square}"),
+        Fact::ThreatensMate(square) => format!("threatens mate on {square}"),
         Fact::Rescues(kind) => format!("moves the attacked {} away", kind.name()),
         Fact::Develops(kind) => format!("develops the {}", kind.name()),
         Fact::MakesPassedPawn(square) => format!("makes a passed pawn on {square}"),

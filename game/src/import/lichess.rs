@@ -118,7 +118,7 @@ impl Reply {
 
     fn write_tags(&self, game: &mut Game) {
         game.set_tag("Site", format!("https://lichess.org/{}", self.id));
-        game.set_tag("Date", date(self.created_at));
+        crate::clock::stamp(game, self.created_at / 1000);
         for (color, player) in Color::ALL.into_iter().zip([&self.players.white, &self.players.black]) {
             let stand_in = || {
                 player.ai_level.map_or("Anonymous".into(), |level| format!("Lichess computer, level {level}"))
@@ -141,18 +141,5 @@ impl Reply {
             (None, "created" | "started" | "aborted" | "noStart" | "unknownFinish") => Outcome::Unknown,
             (None, _) => Outcome::Draw,
         };
-    }
-}
-
-/// The UTC day of a time in milliseconds since 1970, as PGN writes it.
-fn date(ms: u64) -> String {
-    let (mut days, mut year, mut month) = ((ms / 86_400_000).min(1 << 20), 1970u32, 1);
-    loop {
-        let leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let length = [31, 28 + u64::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1];
-        if days < length {
-            return format!("{year}.{month:02}.{:02}", days + 1);
-        }
-        (days, year, month) = (days - length, year + u32::from(month == 12), month % 12 + 1);
     }
 }

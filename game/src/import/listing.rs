@@ -37,18 +37,17 @@ impl Listing {
         }
     }
 
-    pub(super) fn describe(game: &Game) -> Self {
+    /// The row for `game`, without its text.
+    pub fn describe(game: &Game) -> Self {
         let control = TimeControl::of(game);
         let first_tag =
             |names: &[&str]| names.iter().find_map(|name| game.tag(name)).unwrap_or_default().to_string();
-        // Lichess's speeds, by the time for a game of forty moves.
-        let speed =
-            control.map_or("", |control| match (control.base_ms + 40 * control.increment_ms) / 1000 {
-                ..180 => "bullet",
-                180..480 => "blitz",
-                480..1500 => "rapid",
-                _ => "classical",
-            });
+        let speed = control.map_or("", |control| match control.expected_seconds() {
+            ..180 => "bullet",
+            180..480 => "blitz",
+            480..1500 => "rapid",
+            _ => "classical",
+        });
         Self {
             players: Color::ALL.map(|color| game.player(color).into()),
             ratings: ["WhiteElo", "BlackElo"].map(|tag| game.tag(tag)?.parse().ok()),

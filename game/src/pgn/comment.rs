@@ -1,6 +1,9 @@
 //! Comments, and the clock times that sites put inside them.
 
+use crate::clock::thousandths;
 use crate::tree::Node;
+
+const MAX_CLOCK_MS: u64 = 1_000_000_000_000;
 
 /// Adds `text` to `target`, with its white space tidied.
 pub(super) fn append(target: &mut String, text: &str) {
@@ -26,9 +29,7 @@ pub(super) fn annotate(node: &mut Node, text: &str) {
 }
 
 fn read_clock(text: &str) -> Option<u64> {
-    let seconds =
-        text.split(':').try_fold(0.0, |total, part| Some(60.0 * total + part.parse::<f64>().ok()?))?;
-    (0.0..1e9).contains(&seconds).then_some((seconds * 1000.0).round() as u64)
+    text.split(':').try_fold(0, |ms, part| Some(60 * ms + thousandths(part)?).filter(|&ms| ms < MAX_CLOCK_MS))
 }
 
 /// A time as `[%clk]` has it: `1:02:03`, with a fraction only if there is one.

@@ -138,6 +138,7 @@ impl<'a> Judge<'a> {
             win_after: self.win_after,
             motifs: advice.motifs,
             comment: advice.comment,
+            objection: advice.objection,
             proofs: advice.proofs,
         }
     }

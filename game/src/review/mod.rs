@@ -9,6 +9,7 @@ mod class;
 mod evidence;
 mod judge;
 mod sacrifice;
+mod saved;
 mod summary;
 
 pub use annotate::COMMENT_MARK;
@@ -36,6 +37,8 @@ pub struct Verdict {
     /// The motifs of the line that the comment is about: for an error, those of its refutation.
     pub motifs: Vec<Motif>,
     pub comment: String,
+    /// For an error, what is wrong with it, without naming a better move.
+    pub objection: Option<String>,
     /// The lines that show what the comment claims.
     pub proofs: Vec<Proof>,
 }
@@ -86,11 +89,21 @@ impl Review {
     }
 
     /// Runs the whole review with `search`.
-    pub fn complete(&mut self, mut search: impl FnMut(&Search) -> Finding) {
-        let nodes = self.main_nodes();
-        while let round @ [_, ..] = &self.pending(&nodes)[..] {
+    pub fn complete(&mut self, search: impl FnMut(&Search) -> Finding) {
+        self.settle(&self.main_nodes(), search);
+    }
+
+    /// Runs all that `nodes` need with `search`.
+    pub fn settle(&mut self, nodes: &[NodeId], mut search: impl FnMut(&Search) -> Finding) {
+        while let round @ [_, ..] = &self.pending(nodes)[..] {
             round.iter().for_each(|&query| self.record(query, search(&self.search(query))));
         }
+    }
+
+    /// Adds the engine's choice after `node`, once there is one, and returns where it leads.
+    pub fn play_best(&mut self, node: NodeId) -> Option<NodeId> {
+        let mv = *self.finding(node)?.moves.first()?;
+        Some(self.game.play(node, mv))
     }
 
     /// The best search so far of the position at `node`.

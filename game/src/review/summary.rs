@@ -4,6 +4,7 @@ use super::accuracy::{self, Phase};
 use super::judge::Judge;
 use super::{Class, Review};
 use crate::chances::{CEILING, lichess_centipawns, win_percent};
+use crate::order::sort_few;
 use crate::tree::NodeId;
 use whiteout_core::Color;
 
@@ -36,6 +37,15 @@ impl Review {
         Some(for_white * lichess_centipawns(self.movers_score(node)?).clamp(-CEILING, CEILING))
     }
 
+    /// The phase at each of [`Self::main_nodes`]. A game never goes back to an earlier one.
+    pub fn phases(&self) -> Vec<Phase> {
+        let reached = |latest: &mut Phase, node: NodeId| {
+            *latest = Phase::of(&self.game[node].position).max(*latest);
+            Some(*latest)
+        };
+        self.main_nodes().into_iter().scan(Phase::Opening, reached).collect()
+    }
+
     /// `None` until every position of the game has had a first look.
     pub fn summary(&self) -> Option<Summary> {
         let nodes = self.main_nodes();
@@ -43,11 +53,7 @@ impl Review {
             nodes.iter().map(|&node| self.white_centipawns(node)).collect::<Option<_>>()?;
         let chances: Vec<f64> = centipawns.iter().copied().map(win_percent).collect();
         let classes: Vec<Option<Class>> = nodes[1..].iter().map(|&node| self.class(node)).collect();
-        let reached = |latest: &mut Phase, &node: &NodeId| {
-            *latest = Phase::of(&self.game[node].position).max(*latest);
-            Some(*latest)
-        };
-        let phases: Vec<Phase> = nodes.iter().scan(Phase::Opening, reached).collect();
+        let phases = self.phases();
 
         let side = |color: Color| {
             let is_own = |&ply: &usize| {
@@ -81,9 +87,9 @@ impl Review {
         let mut losses: Vec<(usize, f64)> =
             errors.filter_map(|index| Some((index, Judge::new(self, nodes[index])?.loss()))).collect();
         losses.retain(|&(_, loss)| loss >= 5.0);
-        losses.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sort_few(&mut losses, |&(_, loss)| -loss);
         losses.truncate(TURNING_POINTS);
-        losses.sort_by_key(|&(index, _)| index);
+        sort_few(&mut losses, |&(index, _)| index);
         Some(Summary {
             sides: Color::ALL.map(side),
             turning_points: losses.into_iter().map(|(index, _)| nodes[index]).collect(),

@@ -1,6 +1,6 @@
 //! `lab train`: a CPU trainer for the evaluation net.
 
-mod adam;
+pub mod adam;
 mod batch;
 mod checkpoint;
 mod model;

@@ -7,26 +7,48 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, BlobPropertyBag, File, HtmlAnchorElement, Url};
 use whiteout_game::pgn;
 
+/// The text of a file in any common encoding.
 pub async fn read_text(file: &File) -> Result<String, String> {
-    let refusal = |reason: &dyn std::fmt::Display| format!("{} cannot be read: {reason}.", file.name());
-    if file.size() > pgn::MAX_BYTES as f64 {
-        return Err(refusal(&pgn::InputError::TooLarge));
-    }
-    let buffer =
-        JsFuture::from(file.array_buffer()).await.map_err(|_| refusal(&"the browser could not open it"))?;
-    pgn::decode(&Uint8Array::new(&buffer).to_vec()).map_err(|error| refusal(&error))
+    pgn::decode(&read(file).await?).map_err(|error| refusal(file, &error))
 }
 
-pub fn download_pgn(name: &str, text: &str) -> Result<(), JsValue> {
+/// The text of a file that this site wrote, with nothing tidied.
+pub async fn read_exact_text(file: &File) -> Result<String, String> {
+    Ok(String::from_utf8_lossy(&read(file).await?).into())
+}
+
+async fn read(file: &File) -> Result<Vec<u8>, String> {
+    if file.size() > pgn::MAX_BYTES as f64 {
+        return Err(refusal(file, &pgn::InputError::TooLarge));
+    }
+    let buffer = JsFuture::from(file.array_buffer())
+        .await
+        .map_err(|_| refusal(file, &"the browser could not open it"))?;
+    Ok(Uint8Array::new(&buffer).to_vec())
+}
+
+fn refusal(file: &File, reason: &dyn std::fmt::Display) -> String {
+    format!("{} cannot be read: {reason}.", file.name())
+}
+
+/// `extension` is "pgn" or "txt".
+pub fn download(name: &str, extension: &str, text: &str) -> Result<(), &'static str> {
+    offer(name, extension, text).map_err(|_| "The browser did not allow the download.")
+}
+
+fn offer(name: &str, extension: &str, text: &str) -> Result<(), JsValue> {
     let options = BlobPropertyBag::new();
-    options.set_type("application/x-chess-pgn");
+    options.set_type(if extension == "pgn" { "application/x-chess-pgn" } else { "text/plain" });
     let url = Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(
         &Array::of1(&text.into()),
         &options,
     )?)?;
     let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
     link.set_href(&url);
-    link.set_download(&format!("{}.pgn", name.replace(|letter: char| !letter.is_alphanumeric(), "-")));
+    link.set_download(&format!(
+        "{}.{extension}",
+        name.replace(|letter: char| !letter.is_alphanumeric(), "-")
+    ));
     link.click();
     Url::revoke_object_url(&url)
 }

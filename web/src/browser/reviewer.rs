@@ -2,7 +2,7 @@
 
 use super::engine::{self, Engine};
 use super::http;
-use crate::model::study::{read_finding, review_request};
+use crate::model::{request, study::read_finding};
 use futures::future::{Either, FutureExt, LocalBoxFuture, Shared, join_all, select};
 use leptos::prelude::*;
 use std::cell::{OnceCell, RefCell};
@@ -80,7 +80,7 @@ async fn find(engine: &Engine, search: &Search) -> Option<Finding> {
     if let Some(finding) = search.foregone() {
         return Some(finding);
     }
-    let (mut request, mut last) = (engine.ask(&review_request(search)), None);
+    let (mut request, mut last) = (engine.ask(&request::for_review(search)), None);
     while let Some(message) = request.next().await {
         if let Message::Info(info) = message {
             last = Some(info);

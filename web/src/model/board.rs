@@ -1,6 +1,6 @@
 //! What pointing at the board does: selecting, dragging, promoting and drawing arrows.
 
-use whiteout_core::{Color, Move, PieceKind, Position, Square};
+use whiteout_core::{Bitboard, Color, Move, PieceKind, Position, Square, attacks};
 
 /// A place on the board as it is shown, in squares from the top left corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,22 +39,69 @@ pub struct Gestures {
     pub promotions: Vec<Move>,
     pub shapes: Vec<Shape>,
     pub drawing: Option<Shape>,
+    /// A move to be made as soon as the opponent has made theirs.
+    pub premove: Option<Shape>,
 }
 
 impl Gestures {
     /// The legal moves of the selected piece.
-    pub fn moves(&self, position: &Position) -> Vec<Move> {
+    fn moves(&self, position: &Position) -> Vec<Move> {
         position.legal_moves().into_iter().filter(|mv| Some(mv.from()) == self.selected).collect()
     }
 
-    /// The main button goes down on `square`. A move that this completes is returned.
-    pub fn press(&mut self, position: &Position, square: Square, may_move: bool) -> Option<Move> {
+    /// Where the selected piece may go; out of turn, where it could go on an empty board.
+    pub fn targets(&self, position: &Position) -> Bitboard {
+        let waiting = self.selected.and_then(|square| Some((square, position.piece_at(square)?)));
+        let Some((square, piece)) = waiting.filter(|(_, piece)| piece.color() != position.side_to_move())
+        else {
+            return self
+                .moves(position)
+                .into_iter()
+                .fold(Bitboard::EMPTY, |all, mv| all | mv.to().bit() | mv.landing().bit());
+        };
+        let (color, step) = (piece.color(), square.bit().forward(piece.color()));
+        let castle = |all, rook: Square| {
+            all | rook.bit() | Square::new(if rook > square { 6 } else { 2 }, square.rank()).bit()
+        };
+        let special = match piece.kind() {
+            PieceKind::Pawn => step | (step & Bitboard::rank(color, 2)).forward(color),
+            PieceKind::King => {
+                (position.castling_rooks() & position.of_color(color)).fold(Bitboard::EMPTY, castle)
+            }
+            _ => Bitboard::EMPTY,
+        };
+        (attacks::of(piece, square, Bitboard::EMPTY) | special) & !square.bit()
+    }
+
+    /// The main button goes down on `square`, while the men of `own` may be handled. A move that
+    /// this completes is returned.
+    pub fn press(&mut self, position: &Position, square: Square, own: Option<Color>) -> Option<Move> {
         let (previous, attempt) = (self.selected, self.attempt(position, square));
-        *self = Self::default();
-        if attempt.is_empty() && may_move && position.of_color(position.side_to_move()).contains(square) {
+        let is_own = own.is_some_and(|color| position.of_color(color).contains(square));
+        *self = Self { premove: self.premove_to(position, square).filter(|_| !is_own), ..Self::default() };
+        if attempt.is_empty() && is_own {
             (self.selected, self.holding, self.was_selected) = (Some(square), true, previous == Some(square));
         }
         self.complete(attempt)
+    }
+
+    /// The position has changed. If it is now the turn of `own`, a piece in hand stays there, and a
+    /// premove that is legal is returned.
+    pub fn follow(&mut self, position: &Position, own: Option<Color>) -> Option<Move> {
+        let earlier = std::mem::take(self);
+        let own = position.of_color(own.filter(|&color| color == position.side_to_move())?);
+        if earlier.selected.is_some_and(|square| own.contains(square)) {
+            (self.selected, self.holding) = (earlier.selected, earlier.holding);
+        }
+        let (from, to) = earlier.premove?;
+        let attempt = Self { selected: Some(from), ..Self::default() }.attempt(position, to);
+        attempt.into_iter().find(|mv| mv.promotion().is_none_or(|kind| kind == PieceKind::Queen))
+    }
+
+    fn premove_to(&self, position: &Position, square: Square) -> Option<Shape> {
+        let from =
+            self.selected.filter(|&from| position.of_color(!position.side_to_move()).contains(from))?;
+        self.targets(position).contains(square).then_some((from, square))
     }
 
     /// The main button comes up, on `square` or off the board.
@@ -63,7 +110,7 @@ impl Gestures {
             return None;
         }
         let attempt = square.map(|square| self.attempt(position, square)).unwrap_or_default();
-        self.selected = None;
+        (self.premove, self.selected) = (square.and_then(|square| self.premove_to(position, square)), None);
         self.complete(attempt)
     }
 
@@ -122,7 +169,7 @@ mod tests {
 
     fn drag(gestures: &mut Gestures, from: &str, to: &str) -> Option<String> {
         let position = Position::from_fen(FEN).unwrap();
-        let pressed = gestures.press(&position, square(from), true);
+        let pressed = gestures.press(&position, square(from), Some(Color::White));
         pressed.or(gestures.release(&position, Square::parse(to))).map(|mv| format!("{mv:?}"))
     }
 
@@ -155,6 +202,19 @@ mod tests {
         let gestures = &mut Gestures::default();
         assert_eq!(drag(gestures, "b7", "b8"), None);
         assert_eq!(gestures.promote(PieceKind::Knight).unwrap().promotion(), Some(PieceKind::Knight));
+    }
+
+    #[test]
+    fn a_premove_is_played_only_if_it_has_become_legal() {
+        let waiting = Position::from_fen("4k3/8/8/3p4/8/4P3/8/4K3 b").unwrap();
+        for (reply, played) in [("d5d4", Some("e3d4".to_string())), ("e8e7", None)] {
+            let (gestures, own) = (&mut Gestures::default(), Some(Color::White));
+            gestures.press(&waiting, square("e3"), own);
+            assert_eq!(gestures.release(&waiting, Some(square("d4"))), None);
+            let after = waiting.after(waiting.parse_uci(reply).unwrap());
+            assert_eq!(gestures.follow(&after, own).map(|mv| format!("{mv:?}")), played);
+            assert_eq!(gestures.premove, None);
+        }
     }
 
     #[test]

@@ -39,15 +39,8 @@ impl GameList {
         row.side_of(&self.owner.as_ref()?.1)
     }
 
-    /// "Won", "Lost" or "Drawn" for a player's own game; otherwise the score.
     pub fn result(&self, row: &Listing) -> &'static str {
-        match (self.own_side(row), row.outcome) {
-            (Some(side), Outcome::Win(winner)) if side == winner => "Won",
-            (Some(_), Outcome::Win(_)) => "Lost",
-            (Some(_), Outcome::Draw) => "Drawn",
-            (None, Outcome::Draw) => "½-½",
-            (_, outcome) => outcome.text(),
-        }
+        result_for(self.own_side(row), row.outcome)
     }
 
     /// Adds a fetched game, unless an overlapping page has brought it already.
@@ -59,19 +52,37 @@ impl GameList {
 
     /// The indices of the rows that pass `filter`.
     pub fn matching(&self, filter: &Filter) -> Vec<usize> {
-        let text = filter.text.trim().to_lowercase();
-        let fits = |wanted: &str, value: &str| wanted.is_empty() || wanted.eq_ignore_ascii_case(value);
         let passes = |row: &Listing| {
-            fits(&filter.result, self.result(row))
-                && fits(&filter.speed, &row.speed)
-                && fits(&filter.color, self.own_side(row).map_or("", |side| side.pick("White", "Black")))
-                && (text.is_empty()
-                    || row
-                        .players
-                        .iter()
-                        .chain([&row.opening, &row.date])
-                        .any(|field| field.to_lowercase().contains(&text)))
+            filter.passes(
+                self.result(row),
+                &row.speed,
+                self.own_side(row),
+                &[&row.players[0], &row.players[1], &row.opening, &row.date],
+            )
         };
         (0..self.rows.len()).filter(|&index| passes(&self.rows[index])).collect()
+    }
+}
+
+impl Filter {
+    /// `texts` are the fields in which the search looks.
+    pub fn passes(&self, result: &str, speed: &str, side: Option<Color>, texts: &[&str]) -> bool {
+        let fits = |wanted: &str, value: &str| wanted.is_empty() || wanted.eq_ignore_ascii_case(value);
+        let has = |word: &str| texts.iter().any(|text| text.to_lowercase().contains(&word.to_lowercase()));
+        fits(&self.result, result)
+            && fits(&self.speed, speed)
+            && fits(&self.color, side.map_or("", |side| side.pick("White", "Black")))
+            && self.text.split_whitespace().all(has)
+    }
+}
+
+/// "Won", "Lost" or "Drawn" for the player of `side`; otherwise the score.
+pub fn result_for(side: Option<Color>, outcome: Outcome) -> &'static str {
+    match (side, outcome) {
+        (Some(side), Outcome::Win(winner)) if side == winner => "Won",
+        (Some(_), Outcome::Win(_)) => "Lost",
+        (Some(_), Outcome::Draw) => "Drawn",
+        (None, Outcome::Draw) => "½-½",
+        (_, outcome) => outcome.text(),
     }
 }

@@ -1,157 +1,129 @@
-//! A game against the engine.
+//! Keeping a game against the engine, and asking for the engine's move.
 
-use super::text::ending_text;
+use super::request::{self, NOTATION, Options};
+use super::versioned;
 use serde::{Deserialize, Serialize};
 use whiteout_core::uci::{Command, Go};
-use whiteout_core::{CastlingNotation, Color, GameLine, Move};
-use whiteout_game::tree::{Game, Outcome};
+use whiteout_core::{Color, Level, Piece, PieceKind, Position};
+use whiteout_game::clock::TimeControl;
+use whiteout_game::contest::{Contest, Stop};
 
-pub const TOP_LEVEL: u8 = 10;
-const THINKING_MS: u64 = 1500;
+/// At full strength, without a clock; with one, this is the most.
+const THINKING_MS: [u64; 2] = [1500, 4000];
 const HASH_MEGABYTES: usize = 32;
-const SAVE_VERSION: u32 = 1;
+/// What a move may lose on its way through the worker and the page.
+const CLOCK_RESERVE_MS: u64 = 1500;
+const FIRST_LEVEL: usize = 3;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Play {
-    pub line: GameLine,
-    pub player: Color,
-    pub level: u8,
-    pub resigned: bool,
-}
-
-/// What is kept in the browser between visits.
 #[derive(Serialize, Deserialize)]
 struct Saved {
-    version: u32,
     white: bool,
-    level: u8,
-    resigned: bool,
+    level: usize,
+    fen: Option<String>,
     moves: Vec<String>,
+    /// The base and the increment.
+    control: Option<[u32; 2]>,
+    #[serde(default)]
+    clocks: Vec<u32>,
+    /// The time that the current turn has taken.
+    #[serde(default)]
+    spent: u32,
+    stop: Option<Stop>,
 }
 
-impl Default for Play {
-    fn default() -> Self {
-        Self::new(Color::White, 3)
-    }
+pub fn first_game() -> Contest {
+    Contest::new(
+        Position::default(),
+        Color::White,
+        Level::new(FIRST_LEVEL).unwrap_or(Level::FULL_STRENGTH),
+        None,
+    )
 }
 
-impl Play {
-    pub fn new(player: Color, level: u8) -> Self {
-        Self { line: GameLine::default(), player, level: level.clamp(1, TOP_LEVEL), resigned: false }
-    }
+pub fn save(contest: &Contest, spent_ms: u64) -> String {
+    versioned::write(&Saved {
+        white: contest.player == Color::White,
+        level: contest.level.number(),
+        fen: Some(contest.line.positions()[0].fen()),
+        moves: contest.line.moves().iter().map(|mv| mv.to_uci(NOTATION)).collect(),
+        control: contest.control.map(|control| [control.base_ms as u32, control.increment_ms as u32]),
+        clocks: contest.clocks.iter().map(|&ms| ms as u32).collect(),
+        spent: spent_ms as u32,
+        stop: contest.stop,
+    })
+}
 
-    /// How the game ended and why, once it has.
-    pub fn result(&self) -> Option<(Outcome, &'static str)> {
-        let by_rule =
-            self.line.ending().map(|ending| (Outcome::of_winner(ending.winner()), ending_text(ending)));
-        by_rule.or(self.resigned.then_some((Outcome::Win(!self.player), "You resigned")))
+pub fn restore(text: &str) -> Result<(Contest, u64), String> {
+    let saved: Saved = versioned::read(text)?;
+    let start =
+        saved.fen.as_deref().map(Position::from_fen).transpose().map_err(|error| error.to_string())?;
+    let control = saved
+        .control
+        .map(|[base, increment]| TimeControl { base_ms: base.into(), increment_ms: increment.into() });
+    let level = Level::new(saved.level).ok_or("its level is unknown")?;
+    let mut contest =
+        Contest::new(start.unwrap_or_default(), Color::ALL[usize::from(!saved.white)], level, control);
+    for text in &saved.moves {
+        contest.line.push(contest.line.position().parse_uci(text).map_err(|error| error.to_string())?);
     }
-
-    /// Whose turn it is, unless the game is over.
-    pub fn turn(&self) -> Option<Color> {
-        self.result().is_none().then(|| self.line.position().side_to_move())
+    if saved.clocks.len() != control.map_or(0, |_| saved.moves.len()) {
+        return Err("its clocks are damaged".into());
     }
+    Ok((
+        Contest { clocks: saved.clocks.into_iter().map(u64::from).collect(), stop: saved.stop, ..contest },
+        saved.spent.into(),
+    ))
+}
 
-    /// Plays `mv` if it is `side`'s turn and the move is legal, so that a late reply does no harm.
-    pub fn play(&mut self, side: Color, mv: Move) {
-        if self.turn() == Some(side) && self.line.position().is_legal(mv) {
-            self.line.push(mv);
+pub fn engine_request(contest: &Contest, spent_ms: u64, threads: usize) -> Vec<Command> {
+    let mut go: Go = request::for_time(THINKING_MS[usize::from(contest.control.is_some())]);
+    go.time = [contest
+        .remaining_ms(!contest.player, spent_ms)
+        .map(|left| left.saturating_sub(CLOCK_RESERVE_MS)); 2];
+    go.increment = [contest.control.map(|control| control.increment_ms); 2];
+    let options = match contest.level {
+        Level::FULL_STRENGTH => {
+            Options { threads, book: true, hash_megabytes: HASH_MEGABYTES, ..Options::default() }
         }
-    }
+        level => Options { level, ..Options::default() },
+    };
+    options.request(&contest.line, go)
+}
 
-    /// The number of plies before the player's last move, if there was one.
-    pub fn last_own_ply(&self) -> Option<usize> {
-        self.line.positions()[..self.line.moves().len()]
-            .iter()
-            .rposition(|position| position.side_to_move() == self.player)
-    }
-
-    pub fn take_back(&mut self) {
-        self.last_own_ply().inspect(|&plies| self.line.truncate(plies));
-        self.resigned = false;
-    }
-
-    /// What to tell the engine to get its move.
-    pub fn engine_request(&self, threads: usize) -> Vec<Command> {
-        let full_strength = self.level == TOP_LEVEL;
-        let mut go = Go::default();
-        go.move_time = Some(THINKING_MS);
-        let mut commands = vec![
-            Command::set_option("Threads", if full_strength { threads } else { 1 }),
-            Command::set_option("Skill Level", self.level),
-            Command::set_option("MultiPV", 1),
-            Command::set_option("Hash", HASH_MEGABYTES),
-            Command::position(&self.line, CastlingNotation::Standard),
-            Command::Go(go),
-        ];
-        // A weak level must not profit from the searches behind the evaluation bar.
-        if !full_strength {
-            commands.insert(0, Command::NewGame);
-        }
-        commands
-    }
-
-    pub fn to_game(&self) -> Game {
-        let mut game = Game::from_line(&self.line);
-        game.outcome = self.result().map_or(Outcome::Unknown, |(outcome, _)| outcome);
-        game.set_tag(&self.player.to_string(), "You");
-        game.set_tag(&(!self.player).to_string(), format!("Whiteout level {}", self.level));
-        game
-    }
-
-    pub fn save(&self) -> String {
-        let moves = self.line.moves().iter().map(|mv| mv.to_uci(CastlingNotation::Standard)).collect();
-        let saved = Saved {
-            version: SAVE_VERSION,
-            white: self.player == Color::White,
-            level: self.level,
-            resigned: self.resigned,
-            moves,
-        };
-        serde_json::to_string(&saved).unwrap_or_default()
-    }
-
-    pub fn restore(text: &str) -> Result<Self, String> {
-        let saved: Saved = serde_json::from_str(text).map_err(|_| "it is damaged")?;
-        if saved.version != SAVE_VERSION {
-            return Err("a newer version of this site saved it".into());
-        }
-        let mut play = Self::new(if saved.white { Color::White } else { Color::Black }, saved.level);
-        for text in &saved.moves {
-            play.line.push(play.line.position().parse_uci(text).map_err(|error| error.to_string())?);
-        }
-        Ok(Self { resigned: saved.resigned, ..play })
-    }
+/// The opponent's men that `color` is up by, and its lead in points.
+pub fn captured(position: &Position, color: Color) -> (Vec<Piece>, i32) {
+    let surplus =
+        |kind| position.pieces(color, kind).len().saturating_sub(position.pieces(!color, kind).len());
+    let men = PieceKind::ALL
+        .into_iter()
+        .rev()
+        .flat_map(|kind| std::iter::repeat_n(Piece::new(!color, kind), surplus(kind)));
+    (men.collect(), position.material(color) - position.material(!color))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use whiteout_game::tree::Outcome;
 
-    const VERSION_1: &str =
-        r#"{"version":1,"white":false,"level":7,"resigned":false,"moves":["f2f3","e7e5","g2g4","d8h4"]}"#;
+    const VERSION_1: &str = r#"{"version":1,"white":false,"level":7,"fen":"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1","moves":["f2f3","e7e5","g2g4"],"control":[60000,0],"clocks":[60000,60000,58500],"spent":1200,"stop":"agreed"}"#;
 
     #[test]
     fn a_game_saved_in_version_1_comes_back_whole() {
-        let play = Play::restore(VERSION_1).unwrap();
-        assert_eq!((play.level, play.result()), (7, Some((Outcome::Win(Color::Black), "Checkmate"))));
-        assert_eq!(play.save(), VERSION_1);
+        let (contest, spent_ms) = restore(VERSION_1).unwrap();
+        assert_eq!((contest.level.number(), contest.result()), (7, Some((Outcome::Draw, "Draw agreed"))));
+        assert_eq!(save(&contest, spent_ms), VERSION_1);
     }
 
     #[test]
     fn a_bad_save_is_refused_with_its_cause() {
-        assert!(Play::restore(&VERSION_1.replace("g2g4", "g2g5")).unwrap_err().contains("g2g5"));
-        assert!(Play::restore(&VERSION_1.replace(":1,", ":2,")).unwrap_err().contains("newer"));
-    }
-
-    #[test]
-    fn taking_back_returns_to_the_players_turn() {
-        let mut play = Play::restore(VERSION_1).unwrap();
-        play.take_back();
-        play.take_back();
-        assert_eq!(
-            (play.line.moves().len(), play.turn(), play.last_own_ply()),
-            (1, Some(Color::Black), None)
-        );
+        for (good, bad, cause) in [
+            ("g2g4", "g2g5", "g2g5"),
+            (":1,", ":2,", "newer"),
+            (",58500", "", "clocks"),
+            (":7", ":70", "level"),
+        ] {
+            assert!(restore(&VERSION_1.replace(good, bad)).unwrap_err().contains(cause));
+        }
     }
 }

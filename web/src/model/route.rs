@@ -7,9 +7,26 @@ use whiteout_game::{pgn, tree::Game};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
-    Play,
+    Home,
+    /// With a position, the set-up of a new game from it is opened.
+    Play {
+        from: Option<Box<Position>>,
+    },
     Import,
     Analysis,
+    Library,
+    Insights,
+    /// With a cause, only the errors of that kind are trained.
+    Train {
+        cause: Option<String>,
+    },
+    Puzzles,
+    Arena,
+    /// The review of a game in the library.
+    Stored {
+        id: String,
+        ply: Option<usize>,
+    },
     /// The review of a game that the address itself carries.
     Game {
         pgn: String,
@@ -28,7 +45,22 @@ impl Route {
         let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
         let field = |name: &str| query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='));
         match (path.trim_matches(['#', '/']), field("pgn")) {
-            ("" | "play", _) => Self::Play,
+            ("", _) => Self::Home,
+            ("play", _) => match field("fen")
+                .map(|fen| Position::from_fen(&fen.replace('_', " ").replace("%20", " ")))
+                .transpose()
+            {
+                Ok(from) => Self::Play { from: from.map(Box::new) },
+                Err(_) => Self::Broken("its position is not valid"),
+            },
+            ("library", _) => field("game").map_or(Self::Library, |id| Self::Stored {
+                id: id.into(),
+                ply: field("ply").and_then(|ply| ply.parse().ok()),
+            }),
+            ("insights", _) => Self::Insights,
+            ("train", _) => Self::Train { cause: field("cause").map(String::from) },
+            ("puzzles", _) => Self::Puzzles,
+            ("arena", _) => Self::Arena,
             ("analysis", _) => Self::Analysis,
             ("review", None) => Self::Import,
             ("review", Some(code)) => {
@@ -48,7 +80,20 @@ impl Route {
 
     pub fn fragment(&self) -> String {
         match self {
-            Self::Play => "#/".into(),
+            Self::Home => "#/".into(),
+            Self::Play { from: None } => "#/play".into(),
+            Self::Play { from: Some(position) } => format!("#/play?fen={}", position.fen().replace(' ', "_")),
+            Self::Library => "#/library".into(),
+            Self::Stored { id, ply } => {
+                format!("#/library?game={id}{}", ply.map(|ply| format!("&ply={ply}")).unwrap_or_default())
+            }
+            Self::Insights => "#/insights".into(),
+            Self::Train { cause } => format!(
+                "#/train{}",
+                cause.as_ref().map(|cause| format!("?cause={cause}")).unwrap_or_default()
+            ),
+            Self::Puzzles => "#/puzzles".into(),
+            Self::Arena => "#/arena".into(),
             Self::Import | Self::Broken(_) => "#/review".into(),
             Self::Analysis => "#/analysis".into(),
             Self::Game { pgn, black, ply } => {
@@ -59,6 +104,20 @@ impl Route {
                 format!("#/review?{side}{ply}pgn={}", URL_SAFE_NO_PAD.encode(pgn))
             }
         }
+    }
+
+    /// Whether its screen needs the engine, so that background reviews must wait.
+    pub fn needs_engine(&self) -> bool {
+        !matches!(self, Self::Home | Self::Import | Self::Library | Self::Insights | Self::Broken(_))
+    }
+
+    /// Whether its screen changes what is stored in a way that a second tab could undo.
+    pub fn is_exclusive(&self) -> bool {
+        matches!(self, Self::Play { .. } | Self::Library | Self::Train { .. } | Self::Puzzles)
+    }
+
+    pub fn play_from(position: &Position) -> Self {
+        Self::Play { from: Some(Box::new(*position)) }
     }
 
     /// What the review screen is to show.

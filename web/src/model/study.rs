@@ -1,9 +1,8 @@
 //! Moving about in a game under review.
 
-use super::play::TOP_LEVEL;
-use whiteout_core::uci::{Command, Go, Info};
-use whiteout_core::{CastlingNotation, Color, GameLine, Move, Position};
-use whiteout_game::review::{Finding, HASH_MEGABYTES, Search};
+use whiteout_core::uci::Info;
+use whiteout_core::{Color, Move, Position};
+use whiteout_game::review::Finding;
 use whiteout_game::tree::{Game, NodeId};
 
 /// A game as it comes to the review screen.
@@ -11,30 +10,6 @@ pub struct Opened {
     pub game: Game,
     pub black: bool,
     pub ply: Option<usize>,
-}
-
-/// Asks for the `lines` best lines at full strength, on one thread.
-pub fn analysis_request(line: &GameLine, lines: usize, go: Go) -> Vec<Command> {
-    vec![
-        Command::set_option("Threads", 1),
-        Command::set_option("Skill Level", TOP_LEVEL),
-        Command::set_option("MultiPV", lines),
-        Command::set_option("UCI_Chess960", true),
-        Command::position(line, CastlingNotation::KingTakesRook),
-        Command::Go(go),
-    ]
-}
-
-/// One of a review's searches, set up just as the command line runs it.
-pub fn review_request(search: &Search) -> Vec<Command> {
-    let mut go = Go::default();
-    go.nodes = Some(search.nodes);
-    go.search_moves = search.moves.iter().map(|mv| mv.to_uci(CastlingNotation::KingTakesRook)).collect();
-    [
-        vec![Command::set_option("Hash", HASH_MEGABYTES), Command::NewGame],
-        analysis_request(&search.line, 1, go),
-    ]
-    .concat()
 }
 
 /// The line of an `info`, as far as it is legal in `start`.

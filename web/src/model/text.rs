@@ -1,6 +1,6 @@
-//! How scores and endings are put to the player.
+//! How scores and positions are put to the player.
 
-use whiteout_core::{Color, Ending, Position, Score};
+use whiteout_core::{Color, PieceKind, Position, Score};
 use whiteout_game::chances;
 
 /// A score, with the side that it is for.
@@ -37,14 +37,20 @@ impl Evaluation {
     }
 }
 
-pub fn ending_text(ending: Ending) -> &'static str {
-    match ending {
-        Ending::Checkmate(_) => "Checkmate",
-        Ending::Stalemate => "Stalemate",
-        Ending::InsufficientMaterial => "Neither side can mate",
-        Ending::FiftyMoves => "Fifty moves without a capture or a pawn move",
-        _ => "The same position three times",
-    }
+/// "1 game", "2 games".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Where the men stand, for a screen reader.
+pub fn placement(position: &Position) -> String {
+    let side = |color| {
+        let men = PieceKind::ALL.into_iter().rev().flat_map(|kind| {
+            position.pieces(color, kind).map(move |square| format!("{} {square}", kind.name()))
+        });
+        format!("{color}: {}.", men.collect::<Vec<_>>().join(", "))
+    };
+    format!("{} to move. {} {}", position.side_to_move(), side(Color::White), side(Color::Black))
 }
 
 #[cfg(test)]

@@ -1,11 +1,14 @@
 //! The chess board.
 
-use super::shapes;
+use super::{services, shapes};
+use crate::browser::sound;
 use crate::model::board::{Gestures, Point};
 use crate::model::men::{self, Man};
+use crate::model::text;
 use leptos::{ev, html, prelude::*};
 use web_sys::PointerEvent;
 use whiteout_core::{Color, Move, Piece, PieceKind, Position, Square};
+use whiteout_game::san;
 
 const MAIN_BUTTON: i16 = 0;
 const OTHER_BUTTON: i16 = 2;
@@ -32,13 +35,16 @@ pub fn Board(
     /// The side that plays up the screen.
     #[prop(into)]
     bottom: Signal<Color>,
-    /// Whether the side to move may be moved.
+    /// The side whose men may be handled. Out of turn, that makes premoves.
     #[prop(into)]
-    may_move: Signal<bool>,
+    own: Signal<Option<Color>>,
     on_move: Callback<Move>,
     /// Shown as an arrow.
     #[prop(into, optional)]
     suggestion: Signal<Option<Move>>,
+    /// Shown as a ring.
+    #[prop(into, optional)]
+    ring: Signal<Option<Square>>,
     /// Drawn above the pieces.
     #[prop(optional)]
     children: Option<Children>,
@@ -50,12 +56,26 @@ pub fn Board(
     let men = Memo::new(move |before: Option<&Vec<Man>>| {
         men::follow(before.map_or(&[], Vec::as_slice), &position.get())
     });
-    let may_move = Memo::new(move |_| may_move.get());
-    Effect::watch(
-        move || (position.get(), may_move.get()),
-        move |_, _, _| gestures.set(Gestures::default()),
-        false,
-    );
+    let own = Memo::new(move |_| own.get());
+    let play = move |mv: Option<Move>| mv.into_iter().for_each(|mv| on_move.run(mv));
+    let follow = move |(position, own): &(Position, Option<Color>), _: Option<&_>, _| {
+        let premove = gestures.write().follow(position, *own);
+        play(premove);
+    };
+    Effect::watch(move || (position.get(), own.get()), follow, false);
+    let announcement = RwSignal::new(String::new());
+    let announce = move |position: &Position, _: Option<&_>, _| {
+        let Some(mv) = last_move.get_untracked() else { return };
+        announcement.set(san::spoken(position, mv));
+        services::sound(if position.in_check() {
+            sound::CHECK
+        } else if mv.is_capture() {
+            sound::CAPTURE
+        } else {
+            sound::MOVE
+        });
+    };
+    Effect::watch(move || position.get(), announce, false);
     let escape = window_event_listener(ev::keydown, move |event| {
         if event.key() == "Escape" {
             gestures.set(Gestures::default());
@@ -69,14 +89,13 @@ pub fn Board(
         pointer.set(Point { x: 8.0 * x / area.width(), y: 8.0 * y / area.height() });
         pointer.get_untracked().square(bottom.get_untracked())
     };
-    let play = move |mv: Option<Move>| mv.into_iter().for_each(|mv| on_move.run(mv));
     let on_down = move |event: PointerEvent| {
         let Some(square) = locate(&event).filter(|_| event.is_primary()) else { return };
         element.get_untracked().map(|element| element.set_pointer_capture(event.pointer_id()));
         if event.button() == OTHER_BUTTON || event.shift_key() {
             gestures.write().begin_shape(square);
         } else if event.button() == MAIN_BUTTON {
-            let mv = gestures.write().press(&position.get_untracked(), square, may_move.get_untracked());
+            let mv = gestures.write().press(&position.get_untracked(), square, own.get_untracked());
             play(mv);
         }
     };
@@ -102,7 +121,7 @@ pub fn Board(
     };
 
     let drawn = move || {
-        let own = gestures.with(|gestures| {
+        let sketched = gestures.with(|gestures| {
             gestures.shapes.iter().chain(&gestures.drawing).map(|&shape| (shape, "own")).collect::<Vec<_>>()
         });
         let suggested = suggestion.get().map(|mv| {
@@ -110,14 +129,15 @@ pub fn Board(
         });
         suggested
             .into_iter()
-            .chain(own)
+            .chain(ring.get().map(|square| ((square, square), "suggested")))
+            .chain(sketched)
             .map(|(shape, class)| shapes::draw(shape, bottom.get(), class))
             .collect_view()
     };
     view! {
         <div
             class="board"
-            class:movable=may_move
+            class:movable=move || own.get() == Some(position.read().side_to_move())
             role="group"
             aria-label="Chess board"
             data-fen=move || position.get().fen()
@@ -129,6 +149,8 @@ pub fn Board(
             on:contextmenu=|event| event.prevent_default()
         >
             <Marks position last_move bottom gestures pointer />
+            <p class="hidden">{move || text::placement(&position.read())}</p>
+            <p class="hidden" aria-live="polite">{announcement}</p>
             <Coordinates bottom />
             <For each=move || men.get() key=|man| (man.id, man.piece) let:first>
                 <ManView man=Signal::derive(move || men.read().iter().copied().find(|man| man.id == first.id).unwrap_or(first)) bottom gestures pointer />
@@ -185,7 +207,9 @@ fn Marks(
             .collect();
         marks.extend(position.in_check().then(|| (position.king(position.side_to_move()), "check")));
         marks.extend(gestures.selected.map(|square| (square, "selected")));
-        for square in gestures.moves(&position).into_iter().flat_map(|mv| [mv.to(), mv.landing()]) {
+        marks
+            .extend(gestures.premove.into_iter().flat_map(|(from, to)| [(from, "premove"), (to, "premove")]));
+        for square in gestures.targets(&position) {
             let taken = position.occupied().contains(square);
             marks.push((
                 square,
@@ -198,8 +222,6 @@ fn Marks(
                 },
             ));
         }
-        marks.sort();
-        marks.dedup();
         let mark = |(square, class)| view! { <div class=format!("square {class}") style=place(Point::corner(square, bottom.get()))></div> };
         marks.into_iter().map(mark).collect_view()
     }

@@ -1,8 +1,10 @@
-//! Icons, and the controls for stepping through a game.
+//! Icons, and the controls that several screens use.
 
 use leptos::{ev, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
+use whiteout_core::{Move, Position};
+use whiteout_game::san;
 
 pub const SNOWFLAKE: &str = "M12 3v18M4.2 7.5l15.6 9M4.2 16.5l15.6-9";
 const FLIP: &str = "M8 20V5M4 9l4-4 4 4M16 4v15M12 15l4 4 4-4";
@@ -34,8 +36,13 @@ pub fn Stepper(on_step: Callback<Step>, flipped: RwSignal<bool>) -> impl IntoVie
     let flip = move || flipped.update(|flipped| *flipped = !*flipped);
     let keys = window_event_listener(ev::keydown, move |event| {
         let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-        let typing =
-            target.is_some_and(|element| element.matches("input, textarea, select").unwrap_or(false));
+        // An empty box for moves has no use for the arrow keys.
+        let busy = if event.key() == "f" {
+            "input, textarea, select"
+        } else {
+            "input:not(.typed:placeholder-shown), textarea, select, dialog *"
+        };
+        let typing = target.is_some_and(|element| element.matches(busy).unwrap_or(false));
         if typing || event.ctrl_key() || event.meta_key() || event.alt_key() {
             return;
         }
@@ -53,6 +60,57 @@ pub fn Stepper(on_step: Callback<Step>, flipped: RwSignal<bool>) -> impl IntoVie
             {STEPS.map(button)}
             <button aria-label="Flip the board" title="Flip the board (F)" on:click=move |_| flip()><Icon path=FLIP /></button>
         </div>
+    }
+}
+
+/// A row of radio buttons.
+#[component]
+pub fn Choices(
+    legend: &'static str,
+    names: &'static [&'static str],
+    #[prop(into)] chosen: Signal<usize>,
+    choose: Callback<usize>,
+) -> impl IntoView {
+    let choice = move |(index, &name): (usize, &&'static str)| {
+        view! {
+            <label>
+                <input type="radio" name=legend prop:checked=move || chosen.get() == index on:change=move |_| choose.run(index) />
+                <span>{name}</span>
+            </label>
+        }
+    };
+    view! { <fieldset><legend>{legend}</legend><div class="choices" data-count=names.len()>{names.iter().enumerate().map(choice).collect_view()}</div></fieldset> }
+}
+
+/// [`Choices`] that set a signal.
+pub fn choices(
+    legend: &'static str,
+    names: &'static [&'static str],
+    chosen: RwSignal<usize>,
+) -> impl IntoView {
+    view! { <Choices legend names chosen choose=Callback::new(move |index| chosen.set(index)) /> }
+}
+
+/// A box for typing moves. `position` is `None` while no move may be made.
+#[component]
+pub fn MoveBox(position: Signal<Option<Position>>, on_move: Callback<Move>) -> impl IntoView {
+    let (text, advice) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let submit = move |event: ev::SubmitEvent| {
+        event.prevent_default();
+        let position = position.get().ok_or("You cannot move now.".to_string());
+        match position.and_then(|position| san::read_typed(&position, &text.get())) {
+            Ok(mv) => {
+                [text, advice].iter().for_each(|signal| signal.set(String::new()));
+                on_move.run(mv);
+            }
+            Err(reason) => advice.set(reason),
+        }
+    };
+    view! {
+        <form class="move-box" on:submit=submit>
+            <input class="typed" type="text" aria-label="Type a move" placeholder="Type a move, such as Nf3" autocomplete="off" autocapitalize="off" spellcheck="false" bind:value=text />
+            <p aria-live="assertive">{advice}</p>
+        </form>
     }
 }
 

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -10,6 +11,7 @@ import { ISOLATION, readStatic } from '../../../scripts/serve.mjs';
 import { answer } from './mock.mjs';
 
 export const ROOT = fileURLToPath(new URL('../../../', import.meta.url));
+const DIST = `${ROOT}dist`;
 
 async function listen(handler) {
   const server = createServer((request, response) => handler(new URL(request.url, 'http://localhost'), response));
@@ -18,7 +20,7 @@ async function listen(handler) {
 }
 
 export async function startSite() {
-  const site = { fetched: [], asked: [], missing: new Set(), mostAtOnce: 0 };
+  const site = { fetched: [], asked: [], missing: new Set(), mostAtOnce: 0, folder: DIST, isDown: false };
   let open = 0;
   const mock = await listen(async (url, response) => {
     site.asked.push(url.pathname + url.search);
@@ -36,10 +38,11 @@ export async function startSite() {
   // /isolated/ sends the isolation headers; /plain/ is a host that cannot.
   const host = await listen(async ({ pathname }, response) => {
     const [, kind, file] = /^\/([^/]*)(.*)$/.exec(pathname);
+    if (site.isDown) return response.destroy();
     site.fetched.push(file);
-    const { status, type, body } = await readStatic(`${ROOT}dist`, site.missing.has(file) ? '/missing' : file);
+    const { status, type, body } = await readStatic(site.folder, site.missing.has(file) ? '/missing' : file);
     const page = () => String(body).replace('https://lichess.org', `${mock.origin}/lichess`).replace('https://api.chess.com', `${mock.origin}/chesscom`);
-    response.writeHead(status, { 'Content-Type': type, ...(kind === 'isolated' && ISOLATION) }).end(type.includes('html') ? page() : body);
+    response.writeHead(status, { 'Content-Type': type, 'Cache-Control': 'no-cache', ...(kind === 'isolated' && ISOLATION) }).end(type.includes('html') ? page() : body);
   });
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM,
@@ -49,7 +52,7 @@ export async function startSite() {
   /** Runs `use` on a page in a fresh profile, and fails if the page throws or panics. */
   site.visit = async (address, use, { kind = 'isolated', before, ...options } = {}) => {
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
     [site.fetched.length, site.asked.length, site.mostAtOnce] = [0, 0, 0];
     // Two cores everywhere, so that the threaded paths run and the thread count is known.
     await context.addInitScript(() => Object.defineProperty(navigator, 'hardwareConcurrency', { value: 2 }));
@@ -63,6 +66,7 @@ export async function startSite() {
       await use(page);
     } finally {
       site.missing.clear();
+      Object.assign(site, { folder: DIST, isDown: false });
       await context.close();
       assert.deepEqual(errors, []);
     }
@@ -75,6 +79,8 @@ export async function startSite() {
 }
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const link = (page, name) => page.getByRole('link', { name, exact: true });
+export const open = (page, address) => page.evaluate((hash) => (location.hash = hash), address);
 export const shows = (page, text) => page.getByText(text).first().waitFor();
 export const reaches = (page, fenStart) => page.locator(`.board[data-fen^="${fenStart}"]`).waitFor();
 export const reviewed = (page) => page.locator('main.review[aria-busy=false]').waitFor({ timeout: 300_000 });
@@ -104,6 +110,43 @@ export async function submit(page, text) {
 
 /** A script that stores a game against the engine before the page first opens. */
 export function savedGame(moves, changes = {}) {
-  const game = JSON.stringify({ version: 1, white: true, level: 1, resigned: false, moves: moves.split(' '), ...changes });
+  const game = JSON.stringify({ version: 1, white: true, level: 1, moves: moves.split(' '), ...changes });
   return `localStorage['whiteout.play'] ??= ${JSON.stringify(game)};`;
 }
+
+export async function type(page, move) {
+  await page.getByLabel('Type a move').fill(move);
+  await page.keyboard.press('Enter');
+}
+
+/** The text of the file that the button `name` saves. */
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return readFile(await file.path(), 'utf8');
+}
+
+export const restore = (page, text) =>
+  page.getByLabel('Restore').setInputFiles({ name: 'backup.txt', mimeType: 'text/plain', buffer: Buffer.from(text) });
+
+export async function sync(page, lichess, chessCom = '') {
+  await page.getByLabel('Your lichess name').fill(lichess);
+  await page.getByLabel('Your chess.com name').fill(chessCom);
+  await button(page, 'Sync').click();
+}
+
+export const queueEnds = (page) => page.locator('.queue').waitFor({ state: 'detached', timeout: 900_000 });
+
+/** The files that the service worker holds, once it has the last that a visit needs. */
+export async function keptFiles(page) {
+  const last = Object.keys(JSON.parse(/const SITE = (.*);/.exec(await readFile(`${DIST}/sw.js`, 'utf8'))[1]).files).at(-1);
+  const list = async () => (await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()))).flat().map(({ url }) => url);
+  for (let tries = 0; tries < 300; tries += 1) {
+    const files = (await page.evaluate(list)).map((url) => url.split('/').slice(4).join('/'));
+    if (files.includes(last)) return files;
+    await sleep(200);
+  }
+  throw new Error('the site was not cached');
+}
+
+/** A backup of version 1, with twelve reviewed games. Every later version must open it. */
+export const SAMPLE = await readFile(new URL('../cases/backup-1.txt', import.meta.url), 'utf8');

@@ -3,7 +3,6 @@
 use super::inbox::{Listener, Work};
 use super::{Port, Session, note};
 use crate::board::{CastlingNotation, GameLine, Move, Position};
-use crate::level::Level;
 use crate::search::{Analysis, Clock, Limits};
 use crate::uci::{Go, Info, Message};
 
@@ -22,23 +21,35 @@ impl Session {
             notation: self.notation(),
             lines: limits.lines,
             show_wdl: self.options.show_wdl,
+            show_hits: self.tablebases.is_some(),
         };
-        let listener = Listener::new(port, &mut self.inbox, work, go.ponder);
-        let Some(game) = &self.game else {
-            listener.hold(go.infinite);
+        let Some(game) = &self.game.clone() else {
+            Listener::new(port, &mut self.inbox, work, go.ponder).hold(go.infinite);
             return port.send(&Message::BestMove { mv: None, ponder: None });
         };
+        let book_move = if go.infinite { None } else { self.book_move(game, &limits) };
+        let listener = Listener::new(port, &mut self.inbox, work, go.ponder);
+        if let Some(mv) = book_move {
+            let (text, depth) = (mv.to_uci(reporter.notation), self.options.book_info_depth as u32);
+            note(port, format!("book move {text}"));
+            if depth == 0 {
+                listener.hold(false);
+                return port.send(&Message::BestMove { mv: Some(text), ponder: None });
+            }
+            (limits.depth, limits.moves) =
+                (Some(limits.depth.map_or(depth, |asked| asked.min(depth))), vec![mv]);
+            // On a clock, a single move would be played after the first iteration.
+            (limits.move_time_ms, limits.clock) = (limits.fair_time_ms(), None);
+        }
 
-        let level = Level::new(self.options.skill_level);
-        level.inspect(|level| level.restrict(&mut limits));
         let mut reported = Analysis::default();
-        let mut analysis = self.engine.search(game, &limits, &listener, &mut |analysis| {
-            if level.is_none() {
+        let analysis = match (self.options.rating().filter(|_| book_move.is_none()), &mut self.player) {
+            (Some(rating), Some(player)) => player.choose(rating, game, &limits, &listener),
+            _ => self.engine.search(game, &limits, &listener, &mut |analysis| {
                 reporter.report(game, analysis);
                 reported.clone_from(analysis);
-            }
-        });
-        level.inspect(|level| level.choose(&mut analysis, &mut self.random));
+            }),
+        };
         if (&analysis.lines, analysis.nodes) != (&reported.lines, reported.nodes) {
             reporter.report(game, &analysis);
         }
@@ -88,6 +99,7 @@ struct Reporter<'a> {
     notation: CastlingNotation,
     lines: usize,
     show_wdl: bool,
+    show_hits: bool,
 }
 
 impl Reporter<'_> {
@@ -102,7 +114,7 @@ impl Reporter<'_> {
                 nodes: Some(analysis.nodes),
                 nodes_per_second: Some(analysis.nodes * 1000 / analysis.time_ms.max(1)),
                 table_fullness: Some(analysis.table_fullness.into()),
-                tablebase_hits: None,
+                tablebase_hits: self.show_hits.then_some(analysis.tablebase_hits),
                 time_ms: Some(analysis.time_ms),
                 moves: self.spell(game, &line.moves),
             }));

@@ -5,15 +5,20 @@ mod extras;
 mod go;
 mod inbox;
 mod options;
+mod repertoire;
 
 use super::{Command, Message, excerpt};
 use crate::board::{CastlingNotation, GameLine, Position};
 use crate::eval::nnue::Network;
 use crate::host::Host;
+use crate::level::player::Player;
+use crate::policy::Policy;
 use crate::random::Random;
 use crate::search::{Engine, OutOfMemory};
+use crate::tablebases::Tablebases;
 use inbox::Inbox;
 use options::Options;
+use repertoire::Repertoire;
 use std::sync::Arc;
 
 /// Longer lines are refused, so a host need not keep more than one byte beyond this.
@@ -43,6 +48,11 @@ pub trait Port: Host {
         Err("there are no files here".into())
     }
 
+    /// The endgame tables in the folders of `paths`. What was found and what is amiss goes to `note`.
+    fn open_tablebases(&self, _paths: &str, _note: &dyn Fn(String)) -> Result<Arc<dyn Tablebases>, String> {
+        Err("this build has no tablebase support".into())
+    }
+
     /// The most threads that [`Host::run_with_helpers`] will use.
     fn max_threads(&self) -> usize {
         1
@@ -63,8 +73,15 @@ pub struct Session {
     engine: Engine,
     options: Options,
     built_in_net: &'static [u8],
+    built_in_policy: &'static [u8],
+    built_in_book: &'static [u8],
     /// The net of the EvalFile option; the built-in one is unpacked when first needed.
     network: Option<Arc<Network>>,
+    /// Made when a weaker level is first asked for.
+    player: Option<Player>,
+    /// The book of the BookFile option; the built-in one is unpacked when first needed.
+    repertoire: Option<Repertoire>,
+    tablebases: Option<Arc<dyn Tablebases>>,
     /// Whether the engine has the hash size and the evaluation that the options ask for.
     prepared: bool,
     /// `None` after a `position` that was refused.
@@ -80,12 +97,27 @@ impl Session {
             engine: Engine::new(None, 1)?,
             options: Options::default(),
             built_in_net,
+            built_in_policy: &[],
+            built_in_book: &[],
             network: None,
+            player: None,
+            repertoire: None,
+            tablebases: None,
             prepared: false,
             game: Some(GameLine::default()),
             inbox: Inbox::default(),
             random: Random::new(seed),
         })
+    }
+
+    /// Adds the policy file that the levels below full strength need.
+    pub fn with_policy(self, built_in_policy: &'static [u8]) -> Self {
+        Self { built_in_policy, ..self }
+    }
+
+    /// Adds the book file for the OwnBook option.
+    pub fn with_book(self, built_in_book: &'static [u8]) -> Self {
+        Self { built_in_book, ..self }
     }
 
     /// Serves the port until `quit` or the end of its input.
@@ -128,14 +160,26 @@ impl Session {
 
     /// Does the slow part of starting up, which `uci` should not wait for.
     fn prepare(&mut self, port: &dyn Port) {
-        if std::mem::replace(&mut self.prepared, true) {
-            return;
+        if !std::mem::replace(&mut self.prepared, true) {
+            if let Err(error) = self.engine.set_hash(self.options.hash) {
+                note(port, format!("Hash: {error}"));
+            }
+            self.load_network(port);
+            self.engine.set_network(self.active_network());
+            self.player = None;
         }
-        if let Err(error) = self.engine.set_hash(self.options.hash) {
-            note(port, format!("Hash: {error}"));
+        self.load_book(port);
+        if self.options.rating().is_some() && self.player.is_none() {
+            let report =
+                |reason| note(port, format!("the levels cannot be used: {reason}; playing at full strength"));
+            self.player = self.new_player().map_err(report).ok();
         }
-        self.load_network(port);
-        self.engine.set_network(self.active_network());
+    }
+
+    fn new_player(&mut self) -> Result<Player, String> {
+        let policy = Policy::from_bytes(self.built_in_policy).map_err(|error| error.to_string())?;
+        Player::new(self.active_network(), Arc::new(policy), self.random.next_u64())
+            .map_err(|error| error.to_string())
     }
 
     fn load_network(&mut self, port: &dyn Port) {

@@ -1,12 +1,15 @@
 //! The UCI options.
 
-use super::{Port, Session};
+use super::repertoire::Repertoire;
+use super::{Port, Session, note};
 use crate::eval::nnue::Network;
-use crate::level::FULL_STRENGTH;
+use crate::level::{Level, style::RATINGS};
+use crate::search::Probing;
 use crate::uci::{Message, excerpt};
 use std::sync::Arc;
 
 const BUILT_IN: &str = "<built-in>";
+const EMPTY: &str = "<empty>";
 
 pub(super) struct Options {
     pub threads: usize,
@@ -14,7 +17,14 @@ pub(super) struct Options {
     pub multi_pv: usize,
     pub move_overhead: usize,
     pub minimum_time: usize,
-    pub skill_level: usize,
+    skill_level: usize,
+    limit_strength: bool,
+    elo: usize,
+    pub own_book: bool,
+    pub book_variety: bool,
+    pub book_info_depth: usize,
+    probe_depth: usize,
+    probe_limit: usize,
     /// Declared so that hosts send `go ponder`; the search is the same either way.
     pub ponder: bool,
     pub use_nnue: bool,
@@ -30,7 +40,14 @@ impl Default for Options {
             multi_pv: 1,
             move_overhead: 10,
             minimum_time: 0,
-            skill_level: FULL_STRENGTH,
+            skill_level: Level::FULL_STRENGTH.number(),
+            limit_strength: false,
+            elo: 1500,
+            own_book: false,
+            book_variety: true,
+            book_info_depth: 8,
+            probe_depth: 1,
+            probe_limit: 7,
             ponder: false,
             use_nnue: true,
             chess960: false,
@@ -39,10 +56,20 @@ impl Default for Options {
     }
 }
 
+impl Options {
+    /// The rating to play at, or `None` for full strength.
+    pub fn rating(&self) -> Option<u32> {
+        if self.limit_strength { Some(self.elo as u32) } else { Level::new(self.skill_level)?.rating() }
+    }
+}
+
+/// Loads what a path names, or goes back to the default without one.
+type Loader = fn(&mut Session, Option<&str>, &dyn Port) -> Result<(), String>;
+
 enum Kind {
     Spin(fn(&mut Options) -> &mut usize, usize, usize),
     Check(fn(&mut Options) -> &mut bool),
-    Text(&'static str),
+    Path(&'static str, Loader),
     Button,
 }
 
@@ -54,9 +81,18 @@ const OPTIONS: &[(&str, Kind)] = &[
     ("Ponder", Kind::Check(|options| &mut options.ponder)),
     ("Move Overhead", Kind::Spin(|options| &mut options.move_overhead, 0, 5000)),
     ("Minimum Thinking Time", Kind::Spin(|options| &mut options.minimum_time, 0, 5000)),
-    ("Skill Level", Kind::Spin(|options| &mut options.skill_level, 1, FULL_STRENGTH)),
+    ("Skill Level", Kind::Spin(|options| &mut options.skill_level, 1, Level::FULL_STRENGTH.number())),
+    ("UCI_LimitStrength", Kind::Check(|options| &mut options.limit_strength)),
+    ("UCI_Elo", Kind::Spin(|options| &mut options.elo, *RATINGS.start() as usize, *RATINGS.end() as usize)),
+    ("OwnBook", Kind::Check(|options| &mut options.own_book)),
+    ("BookFile", Kind::Path(BUILT_IN, Session::load_book_file)),
+    ("BookVariety", Kind::Check(|options| &mut options.book_variety)),
+    ("BookInfoDepth", Kind::Spin(|options| &mut options.book_info_depth, 0, 30)),
+    ("SyzygyPath", Kind::Path(EMPTY, Session::load_tablebases)),
+    ("SyzygyProbeDepth", Kind::Spin(|options| &mut options.probe_depth, 1, 100)),
+    ("SyzygyProbeLimit", Kind::Spin(|options| &mut options.probe_limit, 0, 7)),
     ("UseNNUE", Kind::Check(|options| &mut options.use_nnue)),
-    ("EvalFile", Kind::Text(BUILT_IN)),
+    ("EvalFile", Kind::Path(BUILT_IN, Session::load_net)),
     ("UCI_Chess960", Kind::Check(|options| &mut options.chess960)),
     ("UCI_ShowWDL", Kind::Check(|options| &mut options.show_wdl)),
 ];
@@ -67,7 +103,7 @@ pub(super) fn declarations() -> impl Iterator<Item = Message> {
         let declaration = match kind {
             Kind::Spin(field, min, max) => format!("spin default {} min {min} max {max}", field(defaults)),
             Kind::Check(field) => format!("check default {}", field(defaults)),
-            Kind::Text(default) => format!("string default {default}"),
+            Kind::Path(default, _) => format!("string default {default}"),
             Kind::Button => "button".into(),
         };
         (*name, declaration)
@@ -124,6 +160,9 @@ impl Session {
                     _ => {}
                 }
                 *field(&mut self.options) = number;
+                if name.starts_with("Syzygy") {
+                    self.apply_probing();
+                }
             }
             Kind::Check(field) => {
                 let refusal =
@@ -132,7 +171,12 @@ impl Session {
                 let changed = std::mem::replace(field(&mut self.options), flag) != flag;
                 self.prepared &= !(changed && *name == "UseNNUE");
             }
-            Kind::Text(_) => self.load_net(text, port)?,
+            Kind::Path(_, load) => {
+                let path = text.trim_matches('"');
+                load(self, Some(path).filter(|path| !["", BUILT_IN, EMPTY].contains(path)), port).map_err(
+                    |reason| format!("{name} '{}' cannot be used: {reason}; it is unchanged", excerpt(path)),
+                )?;
+            }
             Kind::Button => self.engine.clear(),
         }
         Ok(())
@@ -150,7 +194,7 @@ impl Session {
 
     fn resize_pool(&mut self, threads: usize, port: &dyn Port) {
         if threads > port.max_threads() {
-            super::note(
+            note(
                 port,
                 format!("Threads: this build has {} to search with, not {threads}", port.max_threads()),
             );
@@ -158,19 +202,28 @@ impl Session {
         self.engine.set_threads(threads.min(port.max_threads()));
     }
 
-    fn load_net(&mut self, path: &str, port: &dyn Port) -> Result<(), String> {
-        let path = path.trim_matches('"');
-        self.network = if ["", BUILT_IN, "<empty>"].contains(&path) {
-            None
-        } else {
-            let network = port
-                .read_file(path)
-                .and_then(|bytes| Network::from_bytes(&bytes).map_err(|error| error.to_string()));
-            Some(Arc::new(network.map_err(|reason| {
-                format!("EvalFile '{}' cannot be used: {reason}; the net is unchanged", excerpt(path))
-            })?))
-        };
+    fn load_net(&mut self, path: Option<&str>, port: &dyn Port) -> Result<(), String> {
+        let read = |path| Network::from_bytes(&port.read_file(path)?).map_err(|error| error.to_string());
+        self.network = path.map(read).transpose()?.map(Arc::new);
         self.prepared = false;
         Ok(())
+    }
+
+    fn load_book_file(&mut self, path: Option<&str>, port: &dyn Port) -> Result<(), String> {
+        self.repertoire = path.map(|path| Repertoire::from_bytes(port.read_file(path)?)).transpose()?;
+        Ok(())
+    }
+
+    fn load_tablebases(&mut self, paths: Option<&str>, port: &dyn Port) -> Result<(), String> {
+        let open = |paths| port.open_tablebases(paths, &|text| note(port, format!("Syzygy: {text}")));
+        self.tablebases = paths.map(open).transpose()?;
+        self.apply_probing();
+        Ok(())
+    }
+
+    fn apply_probing(&mut self) {
+        let probing =
+            |tables| Probing::new(tables, self.options.probe_limit, self.options.probe_depth as u32);
+        self.engine.set_probing(self.tablebases.clone().map(probing).unwrap_or_default());
     }
 }

@@ -1,7 +1,8 @@
 //! Turning whatever the player gives into games.
 
 use crate::browser::sites::{self, Problem};
-use crate::browser::{breathe, files, storage};
+use crate::browser::storage::{remember_name, remembered_name};
+use crate::browser::{breathe, files};
 use crate::model::games::{Cursor, GameList};
 use crate::model::route::Route;
 use futures::future::{AbortHandle, Abortable};
@@ -29,14 +30,6 @@ pub struct Importer {
     pub question: RwSignal<Option<Question>>,
     pub list: RwSignal<Option<GameList>>,
     running: StoredValue<Option<AbortHandle>>,
-}
-
-fn name_key(site: Site) -> String {
-    format!("name.{}", site.name())
-}
-
-pub fn remembered_name(site: Site) -> Option<String> {
-    storage::load(&name_key(site)).filter(|name| is_name(name))
 }
 
 impl Importer {
@@ -183,7 +176,7 @@ impl Importer {
         let (title, owner) = (format!("{name} on {}", site.name()), Some((site, name.clone())));
         self.list.set(Some(GameList { title, owner, rows: Vec::new(), older: Some(cursor.clone()) }));
         self.fetch_games(&name, cursor).await?;
-        storage::save(&name_key(site), &name);
+        remember_name(site, &name);
         if self.game_count() == 0 {
             Err(format!("{name} has no finished games on {}.", site.name()).into())
         } else {
@@ -228,7 +221,7 @@ impl Importer {
         };
         self.question.set(None);
         if remembered_name(Site::ChessCom).is_none() {
-            storage::save(&name_key(Site::ChessCom), &name);
+            remember_name(Site::ChessCom, &name);
         }
         open(&row, row.side_of(&name), None)
     }

@@ -2,11 +2,12 @@
 
 use super::importer::{Importer, open};
 use crate::model::games::{Filter, GameList};
-use leptos::prelude::*;
+use crate::model::text;
+use crate::ui::{filters::Filters, services};
+use leptos::{prelude::*, task::spawn_local};
 use whiteout_core::Color;
 
 const PAGE: usize = 50;
-const SPEEDS: [&str; 5] = ["Bullet", "Blitz", "Rapid", "Classical", "Correspondence"];
 
 #[component]
 pub fn Games(importer: Importer) -> impl IntoView {
@@ -20,13 +21,19 @@ pub fn Games(importer: Importer) -> impl IntoView {
         .as_ref()
         .map(|list| (list.title.clone(), list.owner.is_some()))
         .unwrap_or_default();
-    let choice = move |any: &'static str, options: &[&'static str], field: fn(&mut Filter) -> &mut String| {
-        view! {
-            <select aria-label=any on:change=move |event| *field(&mut filter.write()) = event_target_value(&event)>
-                <option value="">{any}</option>
-                {options.iter().map(|&option| view! { <option>{option}</option> }).collect_view()}
-            </select>
-        }
+    let library = services::library();
+    let added = RwSignal::new(None);
+    let add_all = move |_| {
+        let rows: Vec<_> = list
+            .read()
+            .iter()
+            .flat_map(|list| matching.get().into_iter().map(|index| list.rows[index].clone()))
+            .collect();
+        added.set(Some("Adding…".to_string()));
+        spawn_local(async move {
+            let new = library.add_listed(&rows).await;
+            added.try_set(new.map(|new| format!("{} added to your library.", text::count(new, "game"))));
+        });
     };
     let count = move || {
         let (total, refused) = list
@@ -50,19 +57,18 @@ pub fn Games(importer: Importer) -> impl IntoView {
     view! {
         <section class="card games" aria-label="Games">
             <div class="row"><h2>{title}</h2><span class="quiet">{count}</span></div>
-            <div class="filters">
-                <input type="search" aria-label="Search" placeholder="Player, opening or date" on:input=move |event| filter.write().text = event_target_value(&event) />
-                {choice("Result", if is_player { &["Won", "Lost", "Drawn"] } else { &["1-0", "0-1", "½-½"] }, |filter| &mut filter.result)}
-                {choice("Speed", &SPEEDS, |filter| &mut filter.speed)}
-                {is_player.then(|| choice("Colour", &["White", "Black"], |filter| &mut filter.color))}
-            </div>
+            <Filters filter own=is_player />
             <ul>
                 <For each=move || { matching.read().iter().copied().take(limit.get()).collect::<Vec<_>>() } key=|index| *index let:index>
                     {list.read_untracked().as_ref().and_then(|list| row(importer, list, index))}
                 </For>
             </ul>
             <Show when=move || matching.read().is_empty()><p class="quiet">"No game loaded so far matches."</p></Show>
-            <Show when=has_more><button disabled=move || importer.progress.read().is_some() on:click=more>"More games"</button></Show>
+            <div class="actions">
+                <Show when=has_more><button disabled=move || importer.progress.read().is_some() on:click=more>"More games"</button></Show>
+                <button on:click=add_all>"Add these to my library"</button>
+            </div>
+            <p class="quiet" aria-live="polite">{move || added.get()}</p>
         </section>
     }
 }

@@ -5,8 +5,8 @@ mod list;
 
 pub use importer::Importer;
 
-use crate::browser::reviewer::Reviewer;
-use importer::{Question, remembered_name};
+use crate::browser::storage::remembered_name;
+use importer::Question;
 use leptos::{ev, prelude::*};
 use web_sys::HtmlInputElement;
 use whiteout_game::import::Site;
@@ -14,7 +14,7 @@ use whiteout_game::import::Site;
 #[component]
 pub fn ImportScreen(importer: Importer) -> impl IntoView {
     // Fetched now, the book is there when the review opens.
-    let reviewer = expect_context::<StoredValue<Reviewer, LocalStorage>>().get_value();
+    let reviewer = super::services::reviewer();
     leptos::task::spawn_local(async move { drop(reviewer.openings().await) });
 
     let dragging = RwSignal::new(false);
@@ -61,7 +61,7 @@ pub fn ImportScreen(importer: Importer) -> impl IntoView {
         Memo::new(move |_| importer.list.read().as_ref().is_some_and(|list| !list.rows.is_empty()));
 
     view! {
-        <main class="import">
+        <main class="page">
             <h1>"Review a game"</h1>
             <p class="lead">"See where it turned and why. It all runs on your device, with no queue and no limit."</p>
             <div class="card drop" class:dragging=dragging>
@@ -82,6 +82,7 @@ pub fn ImportScreen(importer: Importer) -> impl IntoView {
                 </div>
             </Show>
             <Show when=move || has_list.get()><list::Games importer /></Show>
+            <p class="quiet">"Just a position? Use the " <a href="#/analysis">"analysis board"</a> ". Many games? Your " <a href="#/library">"library"</a> " fetches and reviews them all."</p>
         </main>
     }
 }

@@ -1,44 +1,107 @@
 //! The dialog that sets up a new game.
 
-use crate::model::play::{Play, TOP_LEVEL};
-use leptos::{html, prelude::*};
-use whiteout_core::Color;
+use super::state::State;
+use crate::browser::fresh_random;
+use crate::ui::controls::choices;
+use leptos::{ev, html, prelude::*};
+use whiteout_core::{Color, GameLine, Level, Position};
+use whiteout_game::clock::TimeControl;
+use whiteout_game::contest::{Contest, level_title};
 
+const LEVELS: [&str; 10] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
+const SIDES: [&str; 3] = ["White", "Black", "Random"];
+const TIMES: [&str; 6] = ["None", "1+0", "3+2", "5+0", "15+10", "Custom"];
+const CUSTOM: usize = 5;
+const STARTS: [&str; 3] = ["Standard", "Chess960", "Position"];
+const FROM_FEN: usize = 2;
+
+/// It begins with the choices of the game in progress.
 #[component]
-pub fn Setup(open: RwSignal<bool>, play: RwSignal<Play>, on_start: Callback<Play>) -> impl IntoView {
-    let dialog = NodeRef::<html::Dialog>::new();
-    let level = RwSignal::new(play.read_untracked().level);
-    let side = RwSignal::new(Some(play.read_untracked().player));
+pub fn Setup(state: State, open: RwSignal<bool>, from: Option<Position>) -> impl IntoView {
+    let (dialog, last) = (NodeRef::<html::Dialog>::new(), state.contest.get_untracked());
+    let control = last.control.map_or(TIMES[0].into(), |control| control.to_string());
+    let [level, side, time, start] = [
+        last.level.number() - 1,
+        from.map_or(last.player, |position| position.side_to_move()).index(),
+        TIMES.iter().position(|&name| name == control).unwrap_or(CUSTOM),
+        from.map_or(last.line.positions()[0].has_chess960_castling().into(), |_| FROM_FEN),
+    ]
+    .map(RwSignal::new);
+    let (minutes, increment) = control.split_once('+').unwrap_or(("10", "5"));
+    let [minutes, increment, fen, problem] = [
+        minutes.into(),
+        increment.into(),
+        from.map(|position| position.fen()).unwrap_or_default(),
+        String::new(),
+    ]
+    .map(RwSignal::new);
     Effect::new(move || match dialog.get() {
         Some(dialog) if open.get() => drop(dialog.show_modal()),
         Some(dialog) => dialog.close(),
         None => {}
     });
-    let start = move |_| {
-        let random = if js_sys::Math::random() < 0.5 { Color::White } else { Color::Black };
-        on_start.run(Play::new(side.get().unwrap_or(random), level.get()));
+
+    let chosen_level = move || Level::new(level.get() + 1).unwrap_or(Level::FULL_STRENGTH);
+    let read = move || -> Result<Contest, String> {
+        let mut random = fresh_random();
+        let control = match TIMES[time.get()].split_once('+') {
+            Some((minutes, seconds)) => Some(TimeControl::from_input(minutes, seconds)?),
+            None => (time.get() == CUSTOM)
+                .then(|| TimeControl::from_input(&minutes.get(), &increment.get()))
+                .transpose()?,
+        };
+        let position = match start.get() {
+            0 => Position::default(),
+            1 => Position::chess960(random.below(960)),
+            _ => Position::from_fen(fen.get().trim())
+                .map_err(|error| format!("the FEN is not valid: {error}"))?,
+        };
+        if GameLine::new(position).ending().is_some() {
+            return Err("the game is already over in that position".into());
+        }
+        Ok(Contest::new(
+            position,
+            *Color::ALL.get(side.get()).unwrap_or(&Color::ALL[random.below(2)]),
+            chosen_level(),
+            control,
+        ))
     };
-    let levels = (1..=TOP_LEVEL)
-        .map(|number| view! { <Choice group="level" label=number.to_string() value=number chosen=level /> })
-        .collect_view();
-    let abandons = move || play.read().turn().is_some() && play.read().last_own_ply().is_some();
+    let submit = move |event: ev::SubmitEvent| match read() {
+        Ok(contest) => {
+            problem.set(String::new());
+            state.start(contest);
+        }
+        Err(reason) => {
+            event.prevent_default();
+            problem.set(format!("This game cannot start: {reason}."));
+        }
+    };
+    let close = move |_| {
+        open.try_set(false);
+        // Otherwise a reload would ask again.
+        if window().location().hash().is_ok_and(|hash| hash.starts_with("#/play?")) {
+            drop(window().history().and_then(|history| {
+                history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some("#/play"))
+            }));
+        }
+    };
+    let field = |label: &'static str, text: RwSignal<String>| view! { <label class="field">{label}<input type="text" autocapitalize="off" spellcheck="false" bind:value=text /></label> };
+    let abandons =
+        move || state.contest.with(|contest| contest.turn().is_some() && contest.last_own_ply().is_some());
     view! {
-        <dialog node_ref=dialog aria-labelledby="setup-title" on:close=move |_| open.set(false)>
-            <form method="dialog" on:submit=start>
-                <h2 id="setup-title">"New game"</h2>
-                <fieldset>
-                    <legend>"Level"</legend>
-                    <div class="choices levels">{levels}</div>
-                    <p class="scale"><span>"Beginner"</span><span>"Full strength"</span></p>
-                </fieldset>
-                <fieldset>
-                    <legend>"You play"</legend>
-                    <div class="choices">
-                        <Choice group="side" label="White".into() value=Some(Color::White) chosen=side />
-                        <Choice group="side" label="Random".into() value=None chosen=side />
-                        <Choice group="side" label="Black".into() value=Some(Color::Black) chosen=side />
-                    </div>
-                </fieldset>
+        <dialog node_ref=dialog aria-label="New game" on:close=close>
+            <form method="dialog" on:submit=submit>
+                <h2>"New game"</h2>
+                <div>
+                    {choices("Level", &LEVELS, level)}
+                    <p class="scale"><b>{move || level_title(chosen_level())}</b><span>"Estimates, on lichess's scale"</span></p>
+                </div>
+                {choices("You play", &SIDES, side)}
+                {choices("Clock", &TIMES, time)}
+                <Show when=move || time.get() == CUSTOM><div class="actions">{field("Minutes", minutes)} {field("Seconds added a move", increment)}</div></Show>
+                {choices("Start", &STARTS, start)}
+                <Show when=move || start.get() == FROM_FEN>{field("FEN", fen)}</Show>
+                <p class="notice" role="alert">{problem}</p>
                 <Show when=abandons><p class="quiet">"This replaces the game in progress."</p></Show>
                 <div class="actions">
                     <button type="button" on:click=move |_| open.set(false)>"Cancel"</button>
@@ -46,20 +109,5 @@ pub fn Setup(open: RwSignal<bool>, play: RwSignal<Play>, on_start: Callback<Play
                 </div>
             </form>
         </dialog>
-    }
-}
-
-#[component]
-fn Choice<T: Copy + PartialEq + Send + Sync + 'static>(
-    group: &'static str,
-    label: String,
-    value: T,
-    chosen: RwSignal<T>,
-) -> impl IntoView {
-    view! {
-        <label>
-            <input type="radio" name=group prop:checked=move || chosen.get() == value on:change=move |_| chosen.set(value) />
-            <span>{label}</span>
-        </label>
     }
 }

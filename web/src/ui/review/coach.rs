@@ -1,7 +1,7 @@
 //! The coach's word on the current move.
 
-use super::badge::Badge;
 use super::state::State;
+use crate::ui::badge::Badge;
 use leptos::prelude::*;
 use whiteout_game::clock::{self, Thinking};
 use whiteout_game::review::{Review, Verdict};
@@ -84,7 +84,10 @@ fn explained(state: State, review: &Review, node: NodeId, parent: NodeId, verdic
         <h2><Badge class=verdict.class /> {move_name(review, node)} <span class="verdict">{verdict.class.title()}</span></h2>
         <p class="quiet">{chances}</p>
         <p class="comment">{verdict.comment}</p>
-        <div class="proofs">{verdict.proofs.into_iter().map(proof).collect_view()}</div>
+        <div class="proofs">
+            {verdict.proofs.into_iter().map(proof).collect_view()}
+            {verdict.class.is_error().then(|| view! { <button on:click=move |_| state.retrying.set(Some(node))>"Retry"</button> })}
+        </div>
     }
     .into_any()
 }

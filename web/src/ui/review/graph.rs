@@ -2,6 +2,7 @@
 
 use super::state::State;
 use crate::model::study;
+use crate::ui::graph::Area;
 use leptos::{html, prelude::*};
 use web_sys::PointerEvent;
 use whiteout_game::chances::win_percent;
@@ -18,11 +19,6 @@ pub fn Graph(state: State) -> impl IntoView {
         };
         state.played.read_value().iter().enumerate().map_while(point).collect::<Vec<(f64, f64)>>()
     });
-    let area = move || {
-        let points = points.read();
-        let outline: String = points.iter().map(|(x, y)| format!("L{x:.2} {y:.1}")).collect();
-        format!("M0 100{outline}V100Z")
-    };
     let dots = move || {
         let (classes, played) = (state.classes.read(), state.played.read_value());
         let dot = |(node, (x, y)): (_, &(f64, f64))| {
@@ -54,7 +50,7 @@ pub fn Graph(state: State) -> impl IntoView {
     };
     view! {
         <div class="graph" node_ref=element role="img" aria-label="White's winning chances over the game" on:pointerdown=seek on:pointermove=seek>
-            <svg viewBox="0 0 100 100" preserveAspectRatio="none"><path d=area /></svg>
+            <Area points />
             <b class="cursor" style=cursor></b>
             {dots}
         </div>

@@ -1,11 +1,12 @@
 //! The engine's live lines for the position on the board.
 
 use super::state::State;
-use crate::model::study::{analysis_request, read_finding};
+use crate::model::request::{self, Options};
+use crate::model::study::read_finding;
 use crate::model::text::Evaluation;
-use crate::ui::{SharedEngine, task};
+use crate::ui::{services, task};
 use leptos::prelude::*;
-use whiteout_core::uci::{Go, Message};
+use whiteout_core::uci::Message;
 use whiteout_game::review::Finding;
 use whiteout_game::san;
 
@@ -18,7 +19,7 @@ const THINKING_MS: u64 = 20_000;
 
 #[component]
 pub fn Lines(state: State, live: RwSignal<Vec<Finding>>, enabled: RwSignal<bool>) -> impl IntoView {
-    let engine = expect_context::<SharedEngine>().get_value();
+    let engine = services::engine();
     let depth = RwSignal::new(0);
     // The review and the grading of a tried move need the engine first.
     let is_free = Memo::new(move |_| {
@@ -35,9 +36,9 @@ pub fn Lines(state: State, live: RwSignal<Vec<Finding>>, enabled: RwSignal<bool>
             if !wanted {
                 return;
             }
-            let mut go = Go::default();
-            go.move_time = Some(THINKING_MS);
-            let (mut request, mut set) = (engine.ask(&analysis_request(&line, LINES, go)), Vec::new());
+            let commands =
+                Options { lines: LINES, ..Options::default() }.request(&line, request::for_time(THINKING_MS));
+            let (mut request, mut set) = (engine.ask(&commands), Vec::new());
             while let Some(message) = request.next().await {
                 let Message::Info(info) = message else { continue };
                 set.truncate(info.line.unwrap_or(1).saturating_sub(1) as usize);

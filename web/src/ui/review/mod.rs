@@ -1,21 +1,24 @@
 //! The screen that reviews a game, and analyses any position.
 
-mod badge;
 mod coach;
 mod graph;
 mod lines;
 mod moves;
 mod overview;
+mod retry;
 mod state;
+mod stored;
 mod tools;
 
+pub use stored::StoredReview;
+
+use super::badge::Badge;
 use super::board::{Board, place};
-use super::controls::Stepper;
+use super::controls::{MoveBox, Stepper};
 use super::eval_bar::EvalBar;
 use crate::model::board::Point;
 use crate::model::study::{self, Opened};
 use crate::model::text::Evaluation;
-use badge::Badge;
 use leptos::prelude::*;
 use state::State;
 use whiteout_core::{Color, Score};
@@ -26,6 +29,17 @@ use whiteout_game::review::{Class, Finding};
 pub fn ReviewScreen(opened: Opened) -> impl IntoView {
     let flipped = RwSignal::new(opened.black);
     let state = State::new(opened);
+    move || {
+        let retrying = state.retrying.get();
+        untrack(|| match retrying {
+            Some(node) => view! { <retry::Retry state node /> }.into_any(),
+            None => view! { <Study state flipped /> }.into_any(),
+        })
+    }
+}
+
+#[component]
+fn Study(state: State, flipped: RwSignal<bool>) -> impl IntoView {
     let State { review, current, classes, .. } = state;
     let bottom = Memo::new(move |_| if flipped.get() { Color::Black } else { Color::White });
     let node = Memo::new(move |_| review.read().game[current.get()].clone());
@@ -86,7 +100,7 @@ pub fn ReviewScreen(opened: Opened) -> impl IntoView {
                     position=Signal::derive(move || node.read().position)
                     last_move=Signal::derive(move || node.read().mv)
                     bottom
-                    may_move=true
+                    own=Signal::derive(move || Some(node.read().position.side_to_move()))
                     on_move=Callback::new(move |mv| state.try_move(mv))
                     suggestion
                 >
@@ -96,6 +110,7 @@ pub fn ReviewScreen(opened: Opened) -> impl IntoView {
             </section>
             <section class="panel" aria-label="Coach and moves">
                 <coach::Coach state />
+                <MoveBox position=Signal::derive(move || Some(node.read().position)) on_move=Callback::new(move |mv| state.try_move(mv)) />
                 <lines::Lines state live enabled=show_lines />
                 <moves::Moves state />
                 {state.has_game().then(|| view! { <graph::Graph state /> })}

@@ -1,8 +1,8 @@
 //! The move list, with classes, times and variations.
 
-use super::badge::Badge;
 use super::state::State;
 use crate::model::study::{self, Mark};
+use crate::ui::badge::Badge;
 use crate::ui::controls::reveal_current_move;
 use leptos::prelude::*;
 use whiteout_core::Color;

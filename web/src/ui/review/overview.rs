@@ -1,8 +1,8 @@
 //! The game at a glance: its turning points, accuracy and classes.
 
-use super::badge::Badge;
 use super::coach::move_name;
 use super::state::State;
+use crate::ui::badge::Badge;
 use leptos::{html, prelude::*};
 use whiteout_core::Color;
 use whiteout_game::review::accuracy::Phase;
@@ -52,6 +52,7 @@ fn turning_point(state: State, node: NodeId) -> Option<impl IntoView> {
             {move_name(&review, node)}
             <span class="quiet">{format!("{:.0}% → {:.0}%", verdict.win_before, verdict.win_after)}</span>
         </button>
+        <button class="retry" aria-label=format!("Retry move {}", review.game.before(node).fullmove_number()) title="Find a better move before seeing the answer" on:click=move |_| state.retrying.set(Some(node))>"Retry"</button>
     })
 }
 

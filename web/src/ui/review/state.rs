@@ -1,19 +1,17 @@
 //! The review screen's shared state, and the searches that fill it.
 
-use crate::browser::reviewer::Reviewer;
 use crate::model::study::{self, Opened};
 use crate::ui::controls::Step;
-use crate::ui::task;
+use crate::ui::{searching, services, task};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use std::collections::HashMap;
 use whiteout_core::Move;
 use whiteout_game::review::{Class, Effort, Review, Summary};
 use whiteout_game::tree::{Game, NodeId};
 
 const REPLAY_STEP_MS: u32 = 750;
-/// Results are drawn in batches, so that a burst of them does not hold up the page.
-const REDRAW_MS: u32 = 150;
 
 /// A line that is being played out on the board.
 #[derive(Clone, PartialEq)]
@@ -38,6 +36,8 @@ pub struct State {
     pub summary: Memo<Option<Summary>>,
     /// Changes when moves are added.
     pub tree_size: Memo<usize>,
+    /// The error that the player is trying to improve on.
+    pub retrying: RwSignal<Option<NodeId>>,
     autoplay: RwSignal<bool>,
 }
 
@@ -45,8 +45,10 @@ impl State {
     pub fn new(mut opened: Opened) -> Self {
         if opened.game.end() != Game::ROOT {
             opened.game.seal();
+            let game = opened.game.clone();
+            spawn_local(async move { _ = services::library().add(&[game]).await });
         }
-        let review = Review::new(opened.game, Effort::default(), Default::default());
+        let review = searching::blank_review(opened.game);
         let played = review.main_nodes();
         let current = RwSignal::new(played[opened.ply.unwrap_or(0).min(played.len() - 1)]);
         let (review, progress) = (RwSignal::new(review), RwSignal::new(Some(0.0)));
@@ -65,6 +67,7 @@ impl State {
             }),
             summary: Memo::new(move |_| progress.read().is_none().then(|| review.read().summary()).flatten()),
             tree_size: Memo::new(move |_| review.read().game.node_count()),
+            retrying: RwSignal::new(None),
             autoplay: RwSignal::new(false),
         };
         state.search_game();
@@ -153,66 +156,58 @@ impl State {
     }
 
     fn search_game(self) {
-        let reviewer = expect_context::<StoredValue<Reviewer, LocalStorage>>().get_value();
+        // The first review takes the effort of a stored one, and so needs no searches.
+        let is_first = std::rc::Rc::new(std::cell::Cell::new(true));
         task::follow(move || {
-            let (reviewer, effort) = (reviewer.clone(), self.effort.get());
+            let (is_first, effort) = (is_first.clone(), self.effort.get());
             async move {
                 self.progress.set(Some(0.0));
-                let openings = reviewer.openings().await;
+                let (library, game) = (services::library(), self.review.read_untracked().game.clone());
+                let stored = if self.has_game() { library.stored_review(&game).await } else { None };
+                let deeper = stored
+                    .as_deref()
+                    .and_then(Review::saved_effort)
+                    .filter(|&stored| stored == Effort::Deep && stored != effort);
+                if let Some(deeper) = deeper.filter(|_| is_first.replace(false)) {
+                    return self.effort.set(deeper);
+                }
+                is_first.set(false);
+                let openings = services::reviewer().openings().await;
                 self.warning.set(
                     openings
                         .is_none()
                         .then_some("The opening book could not be loaded, so book moves are not marked."),
                 );
                 self.review.update(|review| {
-                    *review = Review::new(review.game.clone(), effort, openings.unwrap_or_default())
+                    *review = Review::new(review.game.clone(), effort, openings.unwrap_or_default());
+                    review.restore(&stored.unwrap_or_default());
                 });
-                self.settle(&reviewer, &self.played.get_value(), |done| self.progress.set(Some(done))).await;
+                searching::settle(self.review, &self.played.get_value(), &|done| {
+                    self.progress.set(Some(done))
+                })
+                .await;
                 self.progress.set(None);
+                if self.has_game() && effort != Effort::Quick && self.warning.read_untracked().is_none() {
+                    let review = self.review.get_untracked();
+                    spawn_local(async move { _ = library.record_review(&review).await });
+                }
             }
         });
     }
 
     /// Grades whatever move outside the game the player has arrived at.
     fn search_variations(self) {
-        let reviewer = expect_context::<StoredValue<Reviewer, LocalStorage>>().get_value();
         let effort = Memo::new(move |_| self.review.read().effort);
         task::follow(move || {
-            let (reviewer, node) = (reviewer.clone(), self.current.get());
+            let node = self.current.get();
             let wanted = !self.is_played(node) && self.replay.read().is_none();
             // A change of effort starts a new review, and so must this.
             effort.with(|_| ());
             async move {
                 if wanted {
-                    self.settle(&reviewer, &[node], |_| ()).await;
+                    searching::verdict(self.review, node).await;
                 }
             }
         });
-    }
-
-    async fn settle(self, reviewer: &Reviewer, nodes: &[NodeId], on_progress: impl Fn(f64)) {
-        let (done, last_drawn) = (std::cell::Cell::new(0.0), std::cell::Cell::new(0.0));
-        loop {
-            let round: Vec<_> = self.review.with_untracked(|review| {
-                review.pending(nodes).into_iter().map(|query| (query, review.search(query))).collect()
-            });
-            if round.is_empty() {
-                return;
-            }
-            // The number of rounds is not known ahead, so each takes a share of what is left.
-            let step = 0.55 * (1.0 - done.get()) / round.len() as f64;
-            let record = |query, finding| {
-                self.review.write_untracked().record(query, finding);
-                done.set(done.get() + step);
-                if js_sys::Date::now() - last_drawn.get() >= f64::from(REDRAW_MS) {
-                    last_drawn.set(js_sys::Date::now());
-                    self.review.notify();
-                    on_progress(done.get());
-                }
-            };
-            reviewer.run(round, record).await;
-            self.review.notify();
-            crate::browser::breathe().await;
-        }
     }
 }

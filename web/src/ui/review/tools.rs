@@ -14,14 +14,8 @@ pub fn Tools(state: State, bottom: Memo<Color>) -> impl IntoView {
     let message = RwSignal::new("");
     let export = move |_| {
         let game = state.review.read().annotated();
-        if files::download_pgn(
-            &format!("{} vs {}", game.player(Color::White), game.player(Color::Black)),
-            &pgn::write(&game),
-        )
-        .is_err()
-        {
-            message.set("The browser did not allow the download.");
-        }
+        let name = format!("{} vs {}", game.player(Color::White), game.player(Color::Black));
+        files::download(&name, "pgn", &pgn::write(&game)).unwrap_or_else(|reason| message.set(reason));
     };
     let share = move |_| {
         let game = &state.review.read().game;
@@ -55,6 +49,7 @@ pub fn Tools(state: State, bottom: Memo<Color>) -> impl IntoView {
             <div class="actions">
                 <button disabled=move || state.progress.read().is_some() on:click=export>"Export PGN"</button>
                 <button on:click=share>"Copy link"</button>
+                <a class="button" title="Play from this position" href=move || Route::play_from(&state.review.read_untracked().game[state.current.get()].position).fragment()>"Play on"</a>
             </div>
             <p class="quiet" aria-live="polite">{message}</p>
         </div>

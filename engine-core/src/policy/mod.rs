@@ -1,0 +1,136 @@
+//! The policy net, which predicts the move that a person of some rating plays. docs/levels.md gives
+//! its shape and its file format.
+
+pub(crate) mod features;
+
+use crate::board::{GameLine, Move};
+use crate::eval::nnue::NetError;
+use crate::exponential::decay;
+use features::{INPUTS, Situation, TRAITS};
+
+const MAGIC: &[u8; 8] = b"WOUTPLCY";
+const VERSION: u16 = 1;
+/// Hidden neurons. The last one is always 1, which gives each trait a bias.
+pub const POLICY_WIDTH: usize = 128;
+/// A weight of 1.
+pub const POLICY_ONE: i32 = 128;
+
+/// A net that predicts people's moves.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Policy {
+    /// A row for each input, then one for each trait.
+    rows: Vec<[i8; POLICY_WIDTH]>,
+}
+
+impl Policy {
+    /// The chances of a position's moves add up to this, but for rounding.
+    pub const CERTAIN: u32 = 1 << 20;
+
+    /// Reads and checks a policy file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetError> {
+        let rest = bytes.strip_prefix(MAGIC).ok_or(NetError::NotANet)?;
+        let (&version, rest) = rest.split_first_chunk().ok_or(NetError::Checksum)?;
+        if version != VERSION.to_le_bytes() {
+            return Err(NetError::Version(u16::from_le_bytes(version)));
+        }
+        let (weights, &checksum) = rest.split_last_chunk().ok_or(NetError::Checksum)?;
+        if crc32fast::hash(weights).to_le_bytes() != checksum {
+            return Err(NetError::Checksum);
+        }
+        match weights.as_chunks::<POLICY_WIDTH>() {
+            (rows, []) if rows.len() == INPUTS + TRAITS => {
+                Ok(Self { rows: rows.iter().map(|row| row.map(u8::cast_signed)).collect() })
+            }
+            _ => Err(NetError::Length),
+        }
+    }
+
+    /// Every legal move with its chance of being played by a person of `rating`, likeliest first.
+    pub fn chances(&self, game: &GameLine, rating: u32) -> Vec<(Move, u32)> {
+        self.chances_at(game, rating, 100)
+    }
+
+    /// A `temperature` above 100 evens the chances out, and one below favours the likeliest moves.
+    pub(crate) fn chances_at(&self, game: &GameLine, rating: u32, temperature: u32) -> Vec<(Move, u32)> {
+        let situation = Situation::new(game.positions(), game.moves());
+        let mut hidden = [0; POLICY_WIDTH];
+        for input in situation.inputs(rating) {
+            hidden
+                .iter_mut()
+                .zip(&self.rows[usize::from(input)])
+                .for_each(|(sum, &weight)| *sum += i32::from(weight));
+        }
+        hidden = hidden.map(|sum| sum.max(0));
+        hidden[POLICY_WIDTH - 1] = POLICY_ONE;
+
+        let appeal = |index: u16| -> i64 {
+            let row = &self.rows[INPUTS + usize::from(index)];
+            row.iter().zip(&hidden).map(|(&weight, &neuron)| i32::from(weight) * neuron).sum::<i32>().into()
+        };
+        let moves = game.position().legal_moves();
+        let logits: Vec<i64> =
+            moves.iter().map(|&mv| situation.traits(mv).into_iter().map(appeal).sum()).collect();
+        let top = logits.iter().copied().max().unwrap_or(0);
+        let unit = i64::from(POLICY_ONE * POLICY_ONE) * i64::from(temperature) / 100;
+        let weights: Vec<i64> = logits.iter().map(|logit| decay(top - logit, unit)).collect();
+        let total: i64 = weights.iter().sum();
+        let chance = |weight: &i64| (weight * i64::from(Self::CERTAIN) / total) as u32;
+        let mut chances: Vec<_> = moves.into_iter().zip(weights.iter().map(chance)).collect();
+        chances.sort_by_key(|&(_, chance)| Self::CERTAIN - chance);
+        chances
+    }
+}
+
+/// Writes a policy file from its rows of weights.
+#[cfg(any(test, feature = "internals"))]
+pub fn encode_policy(weights: impl Iterator<Item = i8>) -> Vec<u8> {
+    let weights: Vec<u8> = weights.map(i8::cast_unsigned).collect();
+    [&MAGIC[..], &VERSION.to_le_bytes(), &weights, &crc32fast::hash(&weights).to_le_bytes()].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Position, Random};
+
+    fn random_file() -> Vec<u8> {
+        let mut random = Random::new(1);
+        encode_policy((0..(INPUTS + TRAITS) * POLICY_WIDTH).map(|_| random.below(21) as i8 - 10))
+    }
+
+    #[test]
+    fn a_damaged_file_is_refused() {
+        let mut bytes = random_file();
+        assert_eq!(Policy::from_bytes(&bytes[..5000]).err(), Some(NetError::Checksum));
+        assert_eq!(Policy::from_bytes(&encode_policy(0..100)).err(), Some(NetError::Length));
+        bytes[8] = 2;
+        assert_eq!(Policy::from_bytes(&bytes).err(), Some(NetError::Version(2)));
+    }
+
+    #[test]
+    fn every_move_of_random_games_gets_a_share() {
+        let (policy, mut random) = (Policy::from_bytes(&random_file()).unwrap(), Random::new(2));
+        for number in 0..20 {
+            let mut game = GameLine::new(Position::chess960(number * 47));
+            while game.ending().is_none() {
+                let chances = policy.chances(&game, 1500);
+                assert_eq!(chances.len(), game.position().legal_moves().len());
+                assert!(Policy::CERTAIN - chances.iter().map(|entry| entry.1).sum::<u32>() < 256);
+                game.push(random.choose(&chances).unwrap().0);
+            }
+        }
+    }
+
+    #[test]
+    fn both_colours_see_the_same() {
+        let policy = Policy::from_bytes(&random_file()).unwrap();
+        let shares = |fen| {
+            let game = GameLine::new(Position::from_fen(fen).unwrap());
+            policy.chances(&game, 1500).into_iter().map(|entry| entry.1).collect::<Vec<_>>()
+        };
+        assert_eq!(
+            shares("r3k3/1p6/2n5/3P4/8/5B2/6P1/4K2R w Kq"),
+            shares("4k2r/6p1/5b2/8/3p4/2N5/1P6/R3K3 b Qk")
+        );
+    }
+}

@@ -1,0 +1,141 @@
+//! Using endgame tables: verdicts inside the tree, and distances at the root.
+
+use super::state::Search;
+use super::table::{Bound, Entry};
+use super::{Analysis, MAX_PLY, value};
+use crate::board::{GameLine, Move, Position};
+use crate::eval::Evaluator;
+use crate::score::{Score, Wdl};
+use crate::tablebases::{Tablebases, Verdict};
+use std::sync::Arc;
+
+/// After so many plies without a capture or a pawn move, only the fastest wins are searched.
+const PATIENCE: i32 = 20;
+/// The rank of a win that is in no hurry.
+const SAFE_WIN: i32 = 10_000;
+
+/// Which tables a search uses, and when.
+#[derive(Clone, Default)]
+pub struct Probing {
+    tables: Option<Arc<dyn Tablebases>>,
+    /// 0 without tables.
+    max_men: usize,
+    min_depth: i32,
+}
+
+impl Probing {
+    /// Probes positions of up to `max_men`; those with just that many only at `min_depth` or more.
+    pub fn new(tables: Arc<dyn Tablebases>, max_men: usize, min_depth: u32) -> Self {
+        Self {
+            max_men: max_men.min(tables.max_men()),
+            min_depth: min_depth.min(MAX_PLY as u32) as i32,
+            tables: Some(tables),
+        }
+    }
+
+    #[inline]
+    pub(super) fn covers(&self, position: &Position) -> bool {
+        position.occupied().len() <= self.max_men && position.castling_rooks().is_empty()
+    }
+}
+
+impl<E: Evaluator> Search<'_, E> {
+    /// The value of a position that the tables cover, if they can tell it here.
+    #[cold]
+    pub fn probe_tables(&mut self, position: &Position, ply: usize, depth: i32) -> Option<i32> {
+        let is_worth_it = position.occupied().len() < self.probing.max_men || depth >= self.probing.min_depth;
+        if position.halfmove_clock() > 0 || !is_worth_it || position.is_checkmate() {
+            return None;
+        }
+        let win = value::TABLE_WIN - ply as i32;
+        // An opponent without tables may still lose what the fifty-move rule should save.
+        let value =
+            [-win, -2, value::DRAW, 2, win][self.probing.tables.as_ref()?.verdict(position)? as usize];
+        self.control.count_table_hits(1);
+        let depth = (depth + 6).min(MAX_PLY as i32 - 1);
+        self.table.store(position.key(), ply, Entry { value, depth, bound: Bound::Exact, ..Entry::EMPTY });
+        Some(value)
+    }
+}
+
+/// What the tables say of each first move.
+pub(super) struct RootRanks {
+    /// Best first.
+    moves: Vec<(Move, Verdict, i32)>,
+    /// Without distances, the search still needs its probes to make progress.
+    pub has_distances: bool,
+}
+
+impl RootRanks {
+    pub fn new(probing: &Probing, game: &GameLine, moves: &[Move]) -> Option<Self> {
+        let tables = probing.tables.as_deref().filter(|_| probing.covers(game.position()))?;
+        let mut game = game.repeatable_part();
+        let mut rank_all = |rank: fn(&dyn Tablebases, &GameLine) -> Option<(Verdict, i32)>| {
+            let rank_one = |&mv: &Move| {
+                game.push(mv);
+                let ranked = match game.ending() {
+                    Some(ending) if ending.winner().is_some() => Some((Verdict::Win, SAFE_WIN)),
+                    Some(_) => Some((Verdict::Draw, 0)),
+                    None => rank(tables, &game),
+                };
+                game.truncate(game.moves().len() - 1);
+                ranked.map(|(verdict, rank)| (mv, verdict, rank))
+            };
+            moves.iter().map(rank_one).collect::<Option<Vec<_>>>()
+        };
+        let exact = rank_all(rank_by_distance);
+        let has_distances = exact.is_some();
+        let mut moves =
+            exact.or_else(|| rank_all(|tables, game| Some((-tables.verdict(game.position())?, 0))))?;
+        moves.sort_by_key(|&(_, verdict, rank)| std::cmp::Reverse((verdict, rank)));
+        Some(Self { moves, has_distances })
+    }
+
+    /// The moves that are as good as the best, and as many more as make `count`.
+    pub fn best(&self, count: usize) -> Vec<Move> {
+        let (_, verdict, rank) = self.moves[0];
+        let equals = self.moves.iter().take_while(|other| (other.1, other.2) == (verdict, rank)).count();
+        self.moves.iter().take(equals.max(count)).map(|entry| entry.0).collect()
+    }
+
+    /// Puts the tables' verdicts in place of the search's guesses.
+    pub fn correct(&self, analysis: &mut Analysis) {
+        let find = |mv: Move| {
+            self.moves
+                .iter()
+                .find(|entry| entry.0 == mv)
+                .map_or((Verdict::Draw, 0), |entry| (entry.1, entry.2))
+        };
+        for line in analysis.lines.iter_mut().filter(|line| !matches!(line.score, Score::Mate(_))) {
+            let sign = [-1, 0, 0, 0, 1][find(line.moves[0]).0 as usize];
+            let [win, draw, loss] = [1, 0, -1].map(|result| 1000 * u32::from(sign == result));
+            (line.value, line.wdl) = (sign * value::TABLE_WIN, Wdl { win, draw, loss });
+            line.score = Score::Centipawns(sign * value::TABLE_WIN_CENTIPAWNS);
+        }
+        analysis.lines.sort_by_key(|line| std::cmp::Reverse(find(line.moves[0])));
+    }
+}
+
+/// Judges the last move of `game` for the side that made it.
+fn rank_by_distance(tables: &dyn Tablebases, game: &GameLine) -> Option<(Verdict, i32)> {
+    let (position, earlier) = game.positions().split_last()?;
+    let clock = earlier.last()?.halfmove_clock() as i32;
+    let (distance, plies) = if position.halfmove_clock() == 0 {
+        let distance = (-tables.verdict(position)?).zeroing_distance();
+        (distance, distance.abs())
+    } else {
+        let reply = tables.distance(position)?;
+        (-reply - reply.signum(), reply.abs() + 1 + clock)
+    };
+    let has_repeated =
+        (1..earlier.len()).any(|last| earlier[..last].iter().any(|other| other.key() == earlier[last].key()));
+    // With time to spare, the search picks among the wins: it finds mates, and does not give men away to save a move.
+    let has_time = clock < PATIENCE && plies < 100 - PATIENCE && !has_repeated;
+    Some(match distance.signum() {
+        1 if has_time => (Verdict::Win, SAFE_WIN),
+        1 => (if plies <= 100 { Verdict::Win } else { Verdict::SpoiledWin }, -distance),
+        -1 if plies < 100 - PATIENCE => (Verdict::Loss, 0),
+        -1 => (if plies <= 100 { Verdict::Loss } else { Verdict::SavedLoss }, -distance),
+        _ => (Verdict::Draw, 0),
+    })
+}

@@ -1,0 +1,40 @@
+#!/usr/bin/env python3
+"""check-puzzles.py ENGINE: asks another UCI engine about a sample of the shipped puzzles."""
+
+import random
+import sys
+from pathlib import Path
+
+import chess
+import chess.engine
+
+SAMPLE = 200
+LIMIT = chess.engine.Limit(nodes=300_000)
+WINNING = chess.engine.Cp(200)
+
+
+def agrees(engine: chess.engine.SimpleEngine, puzzle: str) -> bool:
+    """Whether each move of the solution is the engine's choice, or mate, and wins."""
+    fen, moves, *_ = puzzle.split("\t")
+    board = chess.Board(fen)
+    for ply, text in enumerate(moves.split()):
+        before = board.copy()
+        move = board.push_uci(text)
+        if ply % 2 and not board.is_checkmate():
+            found = engine.analyse(before, LIMIT)
+            if found["pv"][0] != move or found["score"].relative < WINNING:
+                print(f"disagrees: {puzzle}")
+                return False
+    return True
+
+
+def main(command: str) -> int:
+    puzzles = (Path(__file__).parent.parent / "book/puzzles.tsv").read_text().splitlines()[1:]
+    with chess.engine.SimpleEngine.popen_uci(command) as engine:
+        agreed = sum(agrees(engine, puzzle) for puzzle in random.Random(1).sample(puzzles, SAMPLE))
+    print(f"{agreed} of {SAMPLE} agreed")
+    return int(agreed < 0.98 * SAMPLE)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]) if len(sys.argv) == 2 else __doc__)

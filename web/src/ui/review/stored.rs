@@ -1,0 +1,26 @@
+//! Opening a game of the library.
+
+use super::ReviewScreen;
+use crate::model::study::Opened;
+use crate::ui::{services, task};
+use leptos::prelude::*;
+
+#[component]
+pub fn StoredReview(id: String, ply: Option<usize>) -> impl IntoView {
+    let (library, game) = (services::library(), RwSignal::new(None));
+    let black = library.entry(&id).is_some_and(|entry| entry.white == Some(false));
+    task::follow(move || {
+        let id = id.clone();
+        async move { game.set(Some(library.game(&id).await)) }
+    });
+    move || match game.get() {
+        None => view! { <main></main> }.into_any(),
+        Some(Ok(game)) => {
+            untrack(|| view! { <ReviewScreen opened=Opened { game, black, ply } /> }.into_any())
+        }
+        Some(Err(reason)) => {
+            view! { <main class="page"><h1>"Library"</h1><p class="notice" role="alert">{reason}</p></main> }
+                .into_any()
+        }
+    }
+}

@@ -1,0 +1,94 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { appendFile, cp, mkdtemp, readFile, readdir, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { after, before, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { pgn } from './support/mock.mjs';
+import { ROOT, SAMPLE, button, keptFiles, link, open, queueEnds, restore, reviewed, shows, startSite, submit, sync, type } from './support/site.mjs';
+
+let site;
+before(async () => (site = await startSite()));
+after(() => site.stop());
+
+const gzipped = async (files) =>
+  (await Promise.all(files.map(async (file) => gzipSync(await readFile(`${ROOT}dist/${file}`)).length))).reduce((sum, size) => sum + size);
+
+test('a first visit keeps one engine build, within the size limits', (context) =>
+  site.visit('', async (page) => {
+    await shows(page, '2 threads');
+    const files = await keptFiles(page);
+    assert.deepEqual(files.filter((file) => /engine_bg|stockfish/.test(file)), ['engine/mt/engine_bg.wasm']);
+    const board = await gzipped(files.filter((file) => !/^(engine|book)\/|\.png$/.test(file)));
+    // Every request counts, repeats included.
+    const visit = await gzipped(site.fetched.map((file) => (file === '/' ? 'index.html' : file)));
+    context.diagnostic(`gzipped bytes: ${board} for the board, ${visit} for the visit`);
+    assert.ok(board <= 600_000 && visit <= 6_000_000, `${board} and ${visit} bytes`);
+  }, { kind: 'plain' }));
+
+test('after one visit, play, review, the library and training work with no network', () =>
+  site.visit('#/library', async (page) => {
+    await sync(page, '', 'frost-bite');
+    await button(page, 'Pause').click();
+    await keptFiles(page);
+    site.isDown = true;
+    await page.context().setOffline(true);
+    await page.reload();
+    await shows(page, '2 threads');
+    await button(page, 'Resume').click();
+    await queueEnds(page);
+    await button(page, 'Sync').click();
+    await page.getByRole('alert').getByText(/connection/).waitFor();
+    await restore(page, SAMPLE);
+    await shows(page, '12 new games');
+    await link(page, 'See insights').click();
+    await link(page, 'Train this').first().click();
+    await button(page, 'Start').click();
+    await button(page, 'Show the answer').click();
+    await shows(page, 'This position comes back in 1 day.');
+    await open(page, '#/puzzles');
+    await shows(page, 'Find the one move that wins.');
+    await link(page, 'Review').click();
+    await submit(page, pgn({}));
+    await reviewed(page);
+    await shows(page, "Bishop's Opening");
+    await link(page, 'Play').click();
+    await button(page, 'New game').click();
+    await button(page, 'Start game').click();
+    await type(page, 'e4');
+    await shows(page, 'Whiteout played 1...');
+  }));
+
+test('an update waits for the next opening, and is taken only when whole', async (context) => {
+  const newer = await mkdtemp(`${tmpdir()}/whiteout-`);
+  context.after(() => rm(newer, { recursive: true }));
+  await cp(`${ROOT}dist`, newer, { recursive: true });
+  await appendFile(`${newer}/engine/worker.js`, '// newer');
+  execFileSync('node', [`${ROOT}scripts/stamp-site.mjs`, newer]);
+  const update = (page) =>
+    page.evaluate(async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      return new Promise((resolve) => installing.addEventListener('statechange', () => resolve(installing.state)));
+    });
+  const isNewer = (page) => page.evaluate(async () => (await (await fetch('engine/worker.js')).text()).endsWith('newer'));
+  const stamp = /content="([0-9a-f]{16})"/.exec(await readFile(`${newer}/index.html`, 'utf8'))[1];
+
+  await site.visit('#/play', async (page) => {
+    await shows(page, '2 threads');
+    await keptFiles(page);
+    site.folder = newer;
+    site.missing.add(`/book/${(await readdir(`${newer}/book`))[0]}`);
+    assert.equal(await update(page), 'redundant');
+    site.missing.clear();
+    assert.equal(await update(page), 'installed');
+    await type(page, 'e4');
+    await shows(page, 'Whiteout played 1...');
+    assert.equal(await isNewer(page), false);
+
+    await page.reload({ waitUntil: 'commit' });
+    await page.locator(`meta[content="${stamp}"]`).waitFor({ state: 'attached' });
+    await shows(page, 'Whiteout played 1...');
+    assert.equal(await isNewer(page), true);
+    assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+  });
+});

@@ -1,0 +1,59 @@
+// Walks through every screen, from an empty profile on the first one, and yields each one's name.
+
+import { SAMPLE, button, open, restore, reviewed, shows, submit, type } from './site.mjs';
+
+export async function* tour(page, backup = SAMPLE) {
+  await shows(page, 'A chess coach');
+  yield 'home';
+  await button(page, 'Settings').click();
+  yield 'settings';
+  await button(page, 'Done').click();
+
+  await open(page, '#/play');
+  await button(page, 'New game').click();
+  await page.getByLabel('15+10').check();
+  yield 'setup';
+  await button(page, 'Start game').click();
+  for (const [number, move] of ['e4', 'Nf3'].entries()) {
+    await type(page, move);
+    await shows(page, `Whiteout played ${number + 1}...`);
+  }
+  await page.locator('.coach .badge').waitFor();
+  await page.getByLabel('Type a move').blur();
+  yield 'play';
+
+  await open(page, '#/review');
+  await submit(page, 'https://lichess.org/@/snow_owl');
+  await shows(page, '30 games, 1');
+  yield 'import';
+  await submit(page, 'https://lichess.org/operaAAA');
+  await reviewed(page);
+  await page.locator('.turning-points button').first().click();
+  yield 'review';
+  await open(page, '#/analysis');
+  await page.locator('.line:enabled').first().waitFor();
+  yield 'analysis';
+
+  await open(page, '#/library');
+  await restore(page, backup);
+  await shows(page, 'The backup is restored');
+  yield 'library';
+  await open(page, '#/insights');
+  await shows(page, 'Accuracy over time');
+  yield 'insights';
+  await open(page, '#/train');
+  await shows(page, 'due again');
+  yield 'train';
+  await button(page, 'Start').click();
+  await shows(page, 'Find a better move.');
+  yield 'card';
+  await open(page, '#/puzzles');
+  await button(page, 'Show the answer').click();
+  await button(page, 'Next puzzle').waitFor();
+  yield 'puzzle';
+
+  await open(page, '#/arena');
+  await button(page, 'Start').click();
+  await page.locator('.thoughts p', { hasText: 'depth' }).last().waitFor();
+  yield 'arena';
+}
