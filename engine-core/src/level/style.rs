@@ -31,7 +31,7 @@ const ANCHORS: [Style; 9] = [
     Style { rating: 1750, temperature: 80, nodes: 15, tolerance: 54, lapses: 20 },
     Style { rating: 2000, temperature: 70, nodes: 15, tolerance: 29, lapses: 0 },
     Style { rating: 2300, temperature: 70, nodes: 300, tolerance: 26, lapses: 0 },
-    Style { rating: 2700, temperature: 70, nodes: 4000, tolerance: 15, lapses: 0 },
+    Style { rating: 2700, temperature: 70, nodes: 10_000, tolerance: 8, lapses: 0 },
 ];
 
 impl Style {

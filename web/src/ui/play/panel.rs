@@ -86,7 +86,8 @@ pub fn Coach(state: State, aids: Aids) -> impl IntoView {
                         name,
                         Some(verdict.class),
                         text,
-                        verdict.class == Class::Blunder && state.browsing.read().is_none(),
+                        matches!(verdict.class, Class::Blunder | Class::Miss)
+                            && state.browsing.read().is_none(),
                     )
                 }
                 (_, None, _) => ("Hint".into(), None, "Looking…".into(), false),
