@@ -27,13 +27,14 @@ play: site
 
 lint:
 	$(TOOLS) cargo fmt --all --check
-	$(TOOLS) cargo clippy --locked --workspace --all-targets --features whiteout/tune -- -D warnings
+	$(TOOLS) cargo clippy --locked --workspace --all-targets --features whiteout/tune,whiteout-lab/deep -- -D warnings
 	$(TOOLS) cargo clippy --locked -p whiteout -- -D warnings
+	$(TOOLS) cargo clippy --locked -p whiteout-lab -- -D warnings
 	$(TOOLS) cargo clippy --locked -p whiteout-web $(WASM) -- -D warnings
 	RUSTFLAGS="-Ctarget-feature=+simd128" $(TOOLS) cargo clippy --locked -p whiteout-wasm $(WASM) --target-dir target/st -- -D warnings
 	$(TOOLS) scripts/lint-scripts.sh
 
 test: lint site
-	$(TOOLS) cargo test --locked --workspace
+	$(TOOLS) cargo test --locked --workspace --features whiteout-lab/deep
 	$(TOOLS) cargo build --locked --release
 	scripts/with-chromium.sh node --test --test-concurrency=1 engine-wasm/tests/*.test.mjs web/tests/*.test.mjs

@@ -21,6 +21,8 @@ mod exponential;
 mod host;
 mod level;
 #[cfg(feature = "search")]
+mod mcts;
+#[cfg(feature = "search")]
 mod policy;
 #[cfg(feature = "search")]
 mod polyglot;
@@ -47,6 +49,7 @@ pub use {
     eval::nnue::{NetError, Network},
     host::{Host, Job, Signal, Untimed},
     level::player::Player,
+    mcts::TreeEngine,
     policy::Policy,
     search::{Analysis, Clock, Engine, Limits, Line, OutOfMemory, Probing},
     tablebases::{Tablebases, Verdict},
@@ -61,6 +64,7 @@ pub mod internals {
     };
     pub use crate::eval::{Evaluator, UNITS_PER_LOGIT, WdlModel, classic, nnue::Nnue};
     pub use crate::level::style::Style;
+    pub use crate::mcts::{Advice, Choice, Game, Guide, Outcome, Settings, Tree, worth_of};
     pub use crate::policy::features::{INPUTS, Situation, TRAITS, Traits};
     pub use crate::policy::{POLICY_ONE, POLICY_WIDTH, encode_policy};
     pub use crate::search::{PARAMETERS, Parameter};

@@ -1,67 +1,10 @@
-//! The UCI session and the search behind it, on a fake clock. They use the hand-written evaluation.
+//! The UCI session and the alpha-beta search behind it.
 
-use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
-use whiteout_core::uci::{Command, Input, MAX_LINE_BYTES, Message, Port, Session};
-use whiteout_core::{Ending, Engine, GameLine, Host, Limits, Position, Untimed};
+mod support;
 
-/// Each look at the input takes a millisecond. A line `@N rest` arrives at time N.
-struct Script {
-    now: Cell<u64>,
-    input: RefCell<VecDeque<(u64, String)>>,
-    output: RefCell<Vec<(u64, String)>>,
-}
-
-impl Host for Script {
-    fn now_ms(&self) -> u64 {
-        self.now.get()
-    }
-}
-
-impl Port for Script {
-    fn receive(&self, wait: bool) -> Input {
-        self.now.set(self.now.get() + 1);
-        let mut input = self.input.borrow_mut();
-        match input.front().map(|line| line.0) {
-            None => Input::Closed,
-            Some(due) if due > self.now.get() && !wait => Input::Pending,
-            Some(due) => {
-                self.now.set(self.now.get().max(due));
-                Input::Line(input.pop_front().unwrap().1)
-            }
-        }
-    }
-
-    fn send(&self, message: &Message) {
-        assert_eq!(Message::parse(&message.to_string()).to_string(), message.to_string());
-        self.output.borrow_mut().push((self.now.get(), message.to_string()));
-    }
-}
-
-fn timed(lines: &[&str], seed: u64) -> Vec<(u64, String)> {
-    let schedule = |line: &&str| match line.strip_prefix('@').and_then(|rest| rest.split_once(' ')) {
-        Some((due, rest)) => (due.parse().unwrap(), rest.to_string()),
-        None => (0, line.to_string()),
-    };
-    let input = ["setoption name UseNNUE value false", "setoption name Hash value 1"]
-        .iter()
-        .chain(lines)
-        .map(schedule)
-        .collect();
-    let script = Script { now: Cell::new(0), input: RefCell::new(input), output: RefCell::default() };
-    Session::new(&[], seed).unwrap().with_policy(whiteout_nets::POLICY).run(&script);
-    script.output.take()
-}
-
-fn run(lines: &[&str]) -> String {
-    timed(lines, 1).into_iter().map(|(_, line)| line + "\n").collect()
-}
-
-/// Keeps the input open, so that its end does not stop a search.
-fn answer_times(lines: &[&str]) -> Vec<u64> {
-    let output = timed(&[lines, &["@1000000 quit"]].concat(), 1);
-    output.into_iter().filter(|(_, line)| line.starts_with("bestmove")).map(|(time, _)| time).collect()
-}
+use support::{answer_times, infos, run, timed};
+use whiteout_core::uci::{Command, MAX_LINE_BYTES};
+use whiteout_core::{Ending, Engine, GameLine, Limits, Position, Untimed};
 
 #[test]
 fn time_limits_are_kept() {
@@ -102,6 +45,7 @@ fn bad_input_is_named_and_changes_nothing() {
         ("setoption name Hash value 0", "Hash takes a whole number from 1 to 16384, not '0'"),
         ("setoption name Threads value many", "not 'many'"),
         ("setoption name Ponder value maybe", "not 'maybe'"),
+        ("setoption name Search value Best", "AlphaBeta or MCTS, not 'Best'"),
         ("setoption name Contempt value 0", "no option 'Contempt'"),
         ("setoption name EvalFile value my net.nnue", "'my net.nnue' cannot be used"),
         ("position fen 8/8 w", "invalid FEN '8/8 w'"),
@@ -119,10 +63,7 @@ fn bad_input_is_named_and_changes_nothing() {
 #[test]
 fn several_lines_come_in_whole_sets_and_the_first_is_played() {
     let output = run(&["setoption name MultiPV value 3", "go nodes 30000"]);
-    let lines: Vec<_> = output
-        .lines()
-        .filter_map(|line| if let Message::Info(info) = Message::parse(line) { Some(info) } else { None })
-        .collect();
+    let lines = infos(&output);
     for set in lines.chunks(3) {
         assert!(
             set.iter().map(|info| (info.line, info.depth)).eq((1..=3).map(|line| (Some(line), set[0].depth)))

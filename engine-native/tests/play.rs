@@ -132,3 +132,12 @@ fn level_four_mates_with_a_queen_or_a_rook() {
         assert_eq!(game.ending(), Some(Ending::Checkmate(Color::White)), "{fen}");
     }
 }
+
+#[test]
+fn the_tree_search_can_be_played() {
+    let output = play(&["--tree-search", "--side", "black", "--fen", "kbK5/pp6/1P6/8/8/8/8/R7 w"], "bxa6\n");
+    for wanted in ["against tree search", "[White \"Whiteout tree search\"]", "1. Ra6 bxa6 2. b7# 1-0"] {
+        assert!(output.contains(wanted), "{wanted}: {output}");
+    }
+    assert!(play(&["--tree-search", "--level", "3"], "").contains("cannot be used with"));
+}

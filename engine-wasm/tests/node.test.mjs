@@ -22,9 +22,10 @@ test('SIMD128 agrees with the scalar kernel in wasm', () => {
   assert.equal(nodes(wasm(['bench', '8', 'simd128'])), nodes(wasm(['bench', '8', 'scalar'])));
 });
 
-test('piped input gives the native lines, with either evaluation', () => {
+test('piped input gives the native lines, with either evaluation and either search', () => {
   const search = 'position startpos moves e2e4\r\ngo depth 9\n';
-  const input = `setoption name UCI_ShowWDL value true\n${search}setoption name UseNNUE value false\n${search}go perft 3`;
+  const tree = 'setoption name Search value MCTS\nsetoption name Hash value 1\ngo nodes 4000\nsetoption name Search value AlphaBeta\n';
+  const input = `setoption name UCI_ShowWDL value true\n${search}${tree}setoption name UseNNUE value false\n${search}go perft 3`;
   const untimed = (output) => output.replace(/ (nps|time) \d+/g, '');
   assert.equal(untimed(wasm([], input)), untimed(native([], input)));
 });

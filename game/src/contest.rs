@@ -22,6 +22,8 @@ pub struct Contest {
     pub line: GameLine,
     pub player: Color,
     pub level: Level,
+    /// Whether level 10 uses the tree search.
+    pub tree_search: bool,
     pub control: Option<TimeControl>,
     /// The mover's time after each ply; empty without a time control.
     pub clocks: Vec<u64>,
@@ -30,7 +32,33 @@ pub struct Contest {
 
 impl Contest {
     pub fn new(start: Position, player: Color, level: Level, control: Option<TimeControl>) -> Self {
-        Self { line: GameLine::new(start), player, level, control, clocks: Vec::new(), stop: None }
+        Self {
+            line: GameLine::new(start),
+            player,
+            level,
+            tree_search: false,
+            control,
+            clocks: Vec::new(),
+            stop: None,
+        }
+    }
+
+    /// A game against the tree search, which holds nothing back.
+    pub fn against_tree_search(start: Position, player: Color, control: Option<TimeControl>) -> Self {
+        Self { tree_search: true, ..Self::new(start, player, Level::FULL_STRENGTH, control) }
+    }
+
+    /// The same game anew, with the sides changed.
+    pub fn rematch(&self) -> Self {
+        Self {
+            tree_search: self.tree_search,
+            ..Self::new(self.line.positions()[0], !self.player, self.level, self.control)
+        }
+    }
+
+    /// What to call the opponent in a sentence.
+    pub fn opponent(&self) -> String {
+        if self.tree_search { "tree search".into() } else { format!("level {}", self.level.number()) }
     }
 
     /// How the game ended and why, once it has.
@@ -124,7 +152,7 @@ impl Contest {
         game.outcome = self.result().map_or(Outcome::Unknown, |(outcome, _)| outcome);
         game.set_tag("Event", "Game against Whiteout");
         game.set_tag(&self.player.to_string(), "You");
-        game.set_tag(&(!self.player).to_string(), format!("Whiteout level {}", self.level.number()));
+        game.set_tag(&(!self.player).to_string(), format!("Whiteout {}", self.opponent()));
         if let Some(TimeControl { base_ms, increment_ms }) = self.control {
             game.set_tag(
                 "TimeControl",

@@ -8,9 +8,15 @@ mod files;
 mod people;
 mod plot;
 mod progress;
+mod puzzle_file;
 mod train;
 mod tune;
 mod wdl;
+#[cfg(feature = "deep")]
+mod zero;
+#[cfg(not(feature = "deep"))]
+#[path = "zero/absent.rs"]
+mod zero;
 
 use clap::Parser;
 use std::process::ExitCode;
@@ -39,6 +45,7 @@ enum Command {
     Spsa(arena::spsa::Args),
     Speed(arena::speed::Args),
     Suite(arena::suite::Args),
+    Zero(zero::Args),
 }
 
 fn main() -> ExitCode {
@@ -60,6 +67,7 @@ fn main() -> ExitCode {
         Command::Spsa(args) => arena::spsa::run(&args),
         Command::Speed(args) => arena::speed::run(&args),
         Command::Suite(args) => arena::suite::run(&args),
+        Command::Zero(args) => zero::run(&args),
     };
     if let Err(error) = &result {
         eprintln!("error: {error:#}");

@@ -24,6 +24,13 @@ impl Chart<'_> {
     pub fn lines(&self, path: &Path, series: &[(&str, Vec<(f64, f64)>)]) -> Result<()> {
         let points = || series.iter().flat_map(|(_, points)| points);
         let (x, y) = (span(points().map(|point| point.0)), span(points().map(|point| point.1)));
+        // The legend takes the right-hand corner that has fewer points.
+        let share = |value: f64, range: &Range<f64>| (value - range.start) / (range.end - range.start);
+        let heights = || points().filter(|point| share(point.0, &x) > 0.6).map(|point| share(point.1, &y));
+        let is_top_busy = heights().filter(|&height| height > 0.8).count()
+            > heights().filter(|&height| height < 0.2).count();
+        let corner =
+            if is_top_busy { SeriesLabelPosition::LowerRight } else { SeriesLabelPosition::UpperRight };
         self.draw(path, x, y, None, |area| {
             for ((name, points), colour) in series.iter().zip(COLOURS.into_iter().cycle()) {
                 let style = colour.stroke_width(2);
@@ -32,11 +39,7 @@ impl Chart<'_> {
                     .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
             }
             let mut legend = area.configure_series_labels();
-            Ok(legend
-                .position(SeriesLabelPosition::UpperRight)
-                .label_font(("sans-serif", 16))
-                .background_style(WHITE)
-                .draw()?)
+            Ok(legend.position(corner).label_font(("sans-serif", 16)).background_style(WHITE).draw()?)
         })
     }
 

@@ -38,6 +38,14 @@ test('on a plain host the service worker brings threads, and full strength plays
     assert.deepEqual(builds(), ['/engine/mt/engine_bg.wasm']);
   }, { kind: 'plain' }));
 
+test('the tree search plays a game to its end, and is still the opponent after a reload', () =>
+  site.visit('#/play', async (page) => {
+    await newGame(page, 'Tree search', 'White');
+    assert.match(await playOut(page, true), /Whiteout wins\s+Checkmate · 0-1/);
+    await page.reload();
+    await shows(page, 'tree search');
+  }));
+
 test('without isolation one thread plays a game to its end, which can then be reviewed', () =>
   site.visit('#/play', async (page) => {
     await shows(page, '1 thread');

@@ -49,10 +49,17 @@ test('a match in the arena ends in an Elo difference with its interval', () =>
     assert.deepEqual(site.fetched.filter((file) => file.includes('stockfish')), []);
   }));
 
+test('the tree search beats level 1 in the arena', () =>
+  site.visit('#/arena', async (page) => {
+    await startMatch(page, 11, 0, '1');
+    await shows(page, 'Checkmate · 1-0');
+    await page.locator('.name', { hasText: 'Tree search' }).waitFor();
+  }));
+
 const skip = !existsSync(`${ROOT}dist/stockfish`) && 'the site was built without Stockfish';
 test('Stockfish plays a game in the arena, with its line on show', { skip }, () =>
   site.visit('#/arena', async (page) => {
-    await startMatch(page, 11, 0, '1');
+    await startMatch(page, 12, 0, '1');
     await page.locator('.thoughts p', { hasText: /depth \d+/ }).nth(1).waitFor();
     await shows(page, 'Checkmate · 1-0');
   }));
@@ -60,7 +67,7 @@ test('Stockfish plays a game in the arena, with its line on show', { skip }, () 
 test('without Stockfish the arena says so', async () => {
   site.missing.add('/stockfish/stockfish-19-lite-single.js');
   await site.visit('#/arena', async (page) => {
-    await startMatch(page, 11, 0, '1');
+    await startMatch(page, 12, 0, '1');
     await shows(page, 'Stockfish could not be loaded');
   });
 });

@@ -52,32 +52,49 @@ impl Policy {
 
     /// A `temperature` above 100 evens the chances out, and one below favours the likeliest moves.
     pub(crate) fn chances_at(&self, game: &GameLine, rating: u32, temperature: u32) -> Vec<(Move, u32)> {
-        let situation = Situation::new(game.positions(), game.moves());
-        let mut hidden = [0; POLICY_WIDTH];
-        for input in situation.inputs(rating) {
-            hidden
-                .iter_mut()
-                .zip(&self.rows[usize::from(input)])
-                .for_each(|(sum, &weight)| *sum += i32::from(weight));
-        }
-        hidden = hidden.map(|sum| sum.max(0));
-        hidden[POLICY_WIDTH - 1] = POLICY_ONE;
-
-        let appeal = |index: u16| -> i64 {
-            let row = &self.rows[INPUTS + usize::from(index)];
-            row.iter().zip(&hidden).map(|(&weight, &neuron)| i32::from(weight) * neuron).sum::<i32>().into()
-        };
         let moves = game.position().legal_moves();
-        let logits: Vec<i64> =
-            moves.iter().map(|&mv| situation.traits(mv).into_iter().map(appeal).sum()).collect();
+        let shares = self.chances_of(game, &moves, rating, temperature);
+        let mut chances: Vec<_> = moves.into_iter().zip(shares).collect();
+        chances.sort_by_key(|&(_, chance)| Self::CERTAIN - chance);
+        chances
+    }
+
+    /// The chance of each of `moves`, if there were no others.
+    pub(crate) fn chances_of(
+        &self,
+        game: &GameLine,
+        moves: &[Move],
+        rating: u32,
+        temperature: u32,
+    ) -> Vec<u32> {
+        let situation = Situation::new(game.positions(), game.moves());
+        let mut hidden = self.sum_of_rows(0, &situation.inputs(rating)).map(|sum| sum.max(0));
+        hidden[POLICY_WIDTH - 1] = POLICY_ONE as i16;
+        // At most 51 inputs and 17 traits are on, so 32 bits hold the products' sum.
+        let logit = |&mv: &Move| -> i64 {
+            let appeal = self.sum_of_rows(INPUTS, &situation.traits(mv));
+            appeal
+                .iter()
+                .zip(&hidden)
+                .map(|(&weight, &neuron)| i32::from(weight) * i32::from(neuron))
+                .sum::<i32>()
+                .into()
+        };
+        let logits: Vec<i64> = moves.iter().map(logit).collect();
         let top = logits.iter().copied().max().unwrap_or(0);
         let unit = i64::from(POLICY_ONE * POLICY_ONE) * i64::from(temperature) / 100;
         let weights: Vec<i64> = logits.iter().map(|logit| decay(top - logit, unit)).collect();
         let total: i64 = weights.iter().sum();
-        let chance = |weight: &i64| (weight * i64::from(Self::CERTAIN) / total) as u32;
-        let mut chances: Vec<_> = moves.into_iter().zip(weights.iter().map(chance)).collect();
-        chances.sort_by_key(|&(_, chance)| Self::CERTAIN - chance);
-        chances
+        weights.iter().map(|weight| (weight * i64::from(Self::CERTAIN) / total) as u32).collect()
+    }
+
+    fn sum_of_rows(&self, first: usize, indices: &[u16]) -> [i16; POLICY_WIDTH] {
+        let mut sums = [0; POLICY_WIDTH];
+        for &index in indices {
+            let row = &self.rows[first + usize::from(index)];
+            sums.iter_mut().zip(row).for_each(|(sum, &weight)| *sum += i16::from(weight));
+        }
+        sums
     }
 }
 

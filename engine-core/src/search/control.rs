@@ -6,7 +6,7 @@ use crate::host::{Host, Signal};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// The search was cut off, so the value that it was computing means nothing.
-pub(super) struct Aborted;
+pub(crate) struct Aborted;
 
 const POLL_INTERVAL: u64 = 1024;
 /// The first iteration may overrun every limit by this much, so that there is a sensible move.
@@ -14,7 +14,7 @@ const FIRST_ITERATION_NODES: u64 = 20_000;
 
 /// What the threads of one search share besides the table.
 #[derive(Default)]
-pub(super) struct Shared {
+pub(crate) struct Shared {
     pub stop: AtomicBool,
     nodes: AtomicU64,
     pub table_hits: AtomicU64,
@@ -31,7 +31,7 @@ struct Timer<'a> {
     overdue: bool,
 }
 
-pub(super) struct Control<'a> {
+pub(crate) struct Control<'a> {
     shared: &'a Shared,
     /// Only the main thread has one.
     timer: Option<Timer<'a>>,

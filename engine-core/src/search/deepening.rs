@@ -157,13 +157,12 @@ impl<E: Evaluator> Search<'_, E> {
 
 fn last_depth(limits: &Limits) -> i32 {
     // A search for a mate that is not there has to end too.
-    let for_mate = limits.mate.map(|moves| moves.saturating_mul(4).saturating_add(12));
-    let only_for_mate = for_mate.filter(|_| !Limits { mate: None, ..limits.clone() }.is_bounded());
-    limits.depth.or(only_for_mate).unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) as i32
+    let for_mate = limits.lone_mate().map(|moves| moves.saturating_mul(4).saturating_add(12));
+    limits.depth.or(for_mate).unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) as i32
 }
 
 /// Whether a limit other than time is satisfied.
-fn is_answered(analysis: &Analysis, limits: &Limits) -> bool {
+pub(crate) fn is_answered(analysis: &Analysis, limits: &Limits) -> bool {
     let mate = analysis
         .lines
         .first()

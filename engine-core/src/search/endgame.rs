@@ -59,7 +59,7 @@ impl<E: Evaluator> Search<'_, E> {
 }
 
 /// What the tables say of each first move.
-pub(super) struct RootRanks {
+pub(crate) struct RootRanks {
     /// Best first.
     moves: Vec<(Move, Verdict, i32)>,
     /// Without distances, the search still needs its probes to make progress.

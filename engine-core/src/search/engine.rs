@@ -29,7 +29,7 @@ pub struct Line {
 }
 
 impl Line {
-    pub(super) fn new(moves: Vec<Move>, value: i32, model: &WdlModel, root: &Position) -> Self {
+    pub(crate) fn new(moves: Vec<Move>, value: i32, model: &WdlModel, root: &Position) -> Self {
         Self { moves, score: value::to_score(value, model), wdl: model.chances(value, root), value }
     }
 }
@@ -55,6 +55,16 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// For a position without a legal move.
+    pub(crate) fn of_finished(root: &Position, model: &WdlModel) -> Self {
+        let value = if root.in_check() { value::mated_at(0) } else { value::DRAW };
+        let mut line = Line::new(Vec::new(), value, model, root);
+        if !root.in_check() {
+            line.wdl = Wdl { win: 0, draw: 1000, loss: 0 };
+        }
+        Self { lines: vec![line], ..Self::default() }
+    }
+
     /// The move to play, unless there is no legal move.
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first()?.moves.first().copied()
@@ -210,17 +220,9 @@ impl Task<'_> {
     ) -> Analysis {
         let Self { game, limits, .. } = self;
         let (start_ms, root) = (host.now_ms(), game.position());
-        let mut moves = root.legal_moves().to_vec();
-        if moves.iter().any(|mv| limits.moves.contains(mv)) {
-            moves.retain(|mv| limits.moves.contains(mv));
-        }
+        let mut moves = limits.first_moves(root);
         if moves.is_empty() {
-            let value = if root.in_check() { value::mated_at(0) } else { value::DRAW };
-            let mut line = Line::new(Vec::new(), value, &E::WDL, root);
-            if !root.in_check() {
-                line.wdl = Wdl { win: 0, draw: 1000, loss: 0 };
-            }
-            return Analysis { lines: vec![line], ..Analysis::default() };
+            return Analysis::of_finished(root, &E::WDL);
         }
 
         // A table win would hide the mate that was asked for.

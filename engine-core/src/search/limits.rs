@@ -1,6 +1,6 @@
 //! When a search must end.
 
-use crate::board::Move;
+use crate::board::{Move, Position};
 
 /// The mover's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +50,20 @@ impl Limits {
     /// A search of `depth` plies.
     pub fn depth(depth: u32) -> Self {
         Self { depth: Some(depth), ..Self::default() }
+    }
+
+    /// The legal moves that are to be searched.
+    pub(crate) fn first_moves(&self, root: &Position) -> Vec<Move> {
+        let mut moves = root.legal_moves().to_vec();
+        if moves.iter().any(|mv| self.moves.contains(mv)) {
+            moves.retain(|mv| self.moves.contains(mv));
+        }
+        moves
+    }
+
+    /// The length of the mate to find, if nothing else would end the search.
+    pub(crate) fn lone_mate(&self) -> Option<u32> {
+        self.mate.filter(|_| !Self { mate: None, ..self.clone() }.is_bounded())
     }
 
     /// Whether the search ends by itself.

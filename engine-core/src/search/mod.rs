@@ -1,22 +1,22 @@
 //! Alpha-beta search.
 
-mod control;
+pub(crate) mod control;
 mod correction;
-mod deepening;
-mod endgame;
+pub(crate) mod deepening;
+pub(crate) mod endgame;
 mod engine;
 mod history;
 mod limits;
 mod node;
-mod params;
+pub(crate) mod params;
 mod picker;
 mod pruning;
 mod quiescence;
 mod reduction;
 mod state;
 mod table;
-mod time;
-mod value;
+pub(crate) mod time;
+pub(crate) mod value;
 
 pub use endgame::Probing;
 pub use engine::{Analysis, Engine, Line};

@@ -1,6 +1,6 @@
 //! The tunable numbers of the search: constants normally, UCI options under the `tune` feature.
 //!
-//! Margins are in evaluation units, reductions in 1/1024 ply and time factors in percent.
+//! Margins are in evaluation units, reductions in 1/1024 ply, and time and tree factors in percent.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -23,7 +23,7 @@ macro_rules! parameters {
     ($($name:ident = $default:literal, $min:literal..=$max:literal, $step:literal;)*) => {
         $(
             #[inline(always)]
-            pub(super) fn $name() -> i32 {
+            pub(crate) fn $name() -> i32 {
                 #[cfg(feature = "tune")]
                 return values::$name.load(Relaxed);
                 #[cfg(not(feature = "tune"))]
@@ -116,4 +116,8 @@ parameters! {
     time_unstable = 135, 100..=220, 9;
     time_stable_step = 7, 0..=12, 1;
     time_drop = 60, 0..=200, 14;
+
+    tree_exploration = 100, 5..=400, 15;
+    tree_untried_penalty = 15, 0..=100, 4;
+    tree_temperature = 130, 60..=300, 12;
 }

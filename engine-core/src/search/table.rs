@@ -18,7 +18,7 @@ pub(super) const EVAL_ONLY: i32 = -1;
 /// The table could not be allocated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is not enough memory for {0} MB")]
-pub struct OutOfMemory(usize);
+pub struct OutOfMemory(pub(crate) usize);
 
 /// What a stored value says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

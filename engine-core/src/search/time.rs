@@ -16,7 +16,7 @@ pub(super) struct Budget {
 }
 
 /// How settled the choice of move is.
-pub(super) struct Progress {
+pub(crate) struct Progress {
     /// Iterations in a row with the same best move.
     pub stability: i32,
     /// How far the value has fallen below its recent average.

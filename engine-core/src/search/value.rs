@@ -24,7 +24,7 @@ pub(super) fn distance(value: i32) -> i32 {
 }
 
 #[inline]
-pub(super) fn mated_at(ply: usize) -> i32 {
+pub(crate) fn mated_at(ply: usize) -> i32 {
     ply as i32 - MATE
 }
 

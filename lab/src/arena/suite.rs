@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use whiteout_core::{GameLine, Move, Position};
 use whiteout_game::san;
 
-/// Counts the test positions in which an engine plays one of the `bm` moves.
+/// Counts the test positions in which an engine plays one of the `bm` moves, or mates at once.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lab suite target/release/whiteout wac.epd --movetime 1")]
 pub struct Args {
@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> Result<()> {
         let mv = client
             .search(&GameLine::new(*position), args.pace.go(clocks, 0), args.pace.patience(clocks[0]))?
             .mv;
-        if answers.contains(&mv) {
+        if answers.contains(&mv) || position.after(mv).is_checkmate() {
             solved += 1;
         } else {
             progress::note(&bar, &format!("played {} in {}", san::write(position, mv), position.fen()));

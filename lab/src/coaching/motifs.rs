@@ -1,7 +1,8 @@
 //! `lab motifs`.
 
+use crate::puzzle_file::{Puzzle, read_puzzles};
 use crate::{files, progress};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 use std::path::PathBuf;
 use whiteout::reviewer::{Knowledge, Reviewer};
@@ -30,12 +31,6 @@ pub struct Args {
     misses: bool,
 }
 
-struct Puzzle<'a> {
-    fen: &'a str,
-    moves: &'a str,
-    themes: &'a str,
-}
-
 impl Puzzle<'_> {
     fn has(&self, motif: Motif) -> bool {
         self.themes.split(' ').any(|theme| theme == motif.name())
@@ -52,20 +47,6 @@ impl Puzzle<'_> {
             .verdict(node)
             .context("the review is incomplete")
     }
-}
-
-fn read_puzzles(text: &str) -> Result<Vec<Puzzle<'_>>> {
-    let mut rows = text.lines().map(|line| line.split(',').collect::<Vec<_>>());
-    let header = rows.next().unwrap_or_default();
-    let column = |name| {
-        header.iter().position(|&title| title == name).with_context(|| format!("there is no column {name}"))
-    };
-    let (fen, moves, themes) = (column("FEN")?, column("Moves")?, column("Themes")?);
-    let puzzle = |(number, row): (usize, Vec<_>)| {
-        ensure!(row.len() == header.len(), "line {number} has {} columns, not {}", row.len(), header.len());
-        Ok(Puzzle { fen: row[fen], moves: row[moves], themes: row[themes] })
-    };
-    (2..).zip(rows).map(puzzle).collect()
 }
 
 pub fn run(args: &Args) -> Result<()> {

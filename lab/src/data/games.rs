@@ -59,7 +59,7 @@ impl Openings {
     }
 }
 
-fn safe_random_move(position: &Position, random: &mut Random) -> Option<Move> {
+pub fn safe_random_move(position: &Position, random: &mut Random) -> Option<Move> {
     let safe: Vec<Move> =
         position.legal_moves().into_iter().filter(|&mv| position.exchange_gains(mv, -100)).collect();
     random.choose(&safe).copied()

@@ -1,6 +1,6 @@
 //! Training data: its format, and how it is played and labelled.
 
-mod games;
+pub mod games;
 pub mod generate;
 mod labels;
 mod record;

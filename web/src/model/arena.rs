@@ -15,18 +15,20 @@ const HASH_MEGABYTES: usize = 16;
 pub enum Contender {
     Level(Level),
     HandWritten,
+    TreeSearch,
     Stockfish,
 }
 
 impl Contender {
     pub fn all() -> Vec<Self> {
-        Level::all().map(Self::Level).chain([Self::HandWritten, Self::Stockfish]).collect()
+        Level::all().map(Self::Level).chain([Self::HandWritten, Self::TreeSearch, Self::Stockfish]).collect()
     }
 
     pub fn name(self) -> String {
         match self {
             Self::Level(level) => format!("Level {}: {}", level.number(), level_title(level)),
             Self::HandWritten => "Hand-written evaluation".into(),
+            Self::TreeSearch => "Tree search (MCTS)".into(),
             Self::Stockfish => "Stockfish 19 Lite".into(),
         }
     }
@@ -42,6 +44,7 @@ impl Contender {
         match self {
             Self::Level(level) => Options { level, ..ours }.request(line, go),
             Self::HandWritten => Options { nnue: false, ..ours }.request(line, go),
+            Self::TreeSearch => Options { tree_search: true, ..ours }.request(line, go),
             Self::Stockfish => {
                 let search = [
                     Command::set_option("UCI_Chess960", true),

@@ -19,6 +19,8 @@ const FIRST_LEVEL: usize = 3;
 struct Saved {
     white: bool,
     level: usize,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    tree: bool,
     fen: Option<String>,
     moves: Vec<String>,
     /// The base and the increment.
@@ -44,6 +46,7 @@ pub fn save(contest: &Contest, spent_ms: u64) -> String {
     versioned::write(&Saved {
         white: contest.player == Color::White,
         level: contest.level.number(),
+        tree: contest.tree_search,
         fen: Some(contest.line.positions()[0].fen()),
         moves: contest.line.moves().iter().map(|mv| mv.to_uci(NOTATION)).collect(),
         control: contest.control.map(|control| [control.base_ms as u32, control.increment_ms as u32]),
@@ -70,7 +73,12 @@ pub fn restore(text: &str) -> Result<(Contest, u64), String> {
         return Err("its clocks are damaged".into());
     }
     Ok((
-        Contest { clocks: saved.clocks.into_iter().map(u64::from).collect(), stop: saved.stop, ..contest },
+        Contest {
+            clocks: saved.clocks.into_iter().map(u64::from).collect(),
+            stop: saved.stop,
+            tree_search: saved.tree,
+            ..contest
+        },
         saved.spent.into(),
     ))
 }
@@ -82,9 +90,13 @@ pub fn engine_request(contest: &Contest, spent_ms: u64, threads: usize) -> Vec<C
         .map(|left| left.saturating_sub(CLOCK_RESERVE_MS)); 2];
     go.increment = [contest.control.map(|control| control.increment_ms); 2];
     let options = match contest.level {
-        Level::FULL_STRENGTH => {
-            Options { threads, book: true, hash_megabytes: HASH_MEGABYTES, ..Options::default() }
-        }
+        Level::FULL_STRENGTH => Options {
+            tree_search: contest.tree_search,
+            threads,
+            book: true,
+            hash_megabytes: HASH_MEGABYTES,
+            ..Options::default()
+        },
         level => Options { level, ..Options::default() },
     };
     options.request(&contest.line, go)
@@ -113,6 +125,14 @@ mod tests {
         let (contest, spent_ms) = restore(VERSION_1).unwrap();
         assert_eq!((contest.level.number(), contest.result()), (7, Some((Outcome::Draw, "Draw agreed"))));
         assert_eq!(save(&contest, spent_ms), VERSION_1);
+    }
+
+    #[test]
+    fn a_game_against_the_tree_search_stays_one() {
+        let contest = Contest::against_tree_search(Position::default(), Color::Black, None);
+        let restored = restore(&save(&contest, 0)).unwrap().0;
+        assert!(engine_request(&restored.rematch(), 0, 1).contains(&Command::set_option("Search", "MCTS")));
+        assert!(engine_request(&first_game(), 0, 1).contains(&Command::set_option("Search", "AlphaBeta")));
     }
 
     #[test]

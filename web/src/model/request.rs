@@ -8,6 +8,7 @@ pub const NOTATION: CastlingNotation = CastlingNotation::KingTakesRook;
 
 pub struct Options {
     pub level: Level,
+    pub tree_search: bool,
     pub threads: usize,
     pub lines: usize,
     pub book: bool,
@@ -21,6 +22,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             level: Level::FULL_STRENGTH,
+            tree_search: false,
             threads: 1,
             lines: 1,
             book: false,
@@ -34,6 +36,7 @@ impl Default for Options {
 impl Options {
     pub fn request(&self, line: &GameLine, go: Go) -> Vec<Command> {
         let options = [
+            Command::set_option("Search", if self.tree_search { "MCTS" } else { "AlphaBeta" }),
             Command::set_option("Hash", self.hash_megabytes),
             Command::set_option("Threads", self.threads),
             Command::set_option("Skill Level", self.level.number()),

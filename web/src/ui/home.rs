@@ -26,8 +26,8 @@ pub fn HomeScreen() -> impl IntoView {
         "Ten levels that play like people, from newcomer to full strength.".into(),
         |contest| {
             format!(
-                "Your game against level {} is waiting at move {}.",
-                contest.level.number(),
+                "Your game against {} is waiting at move {}.",
+                contest.opponent(),
                 contest.line.position().fullmove_number()
             )
         },

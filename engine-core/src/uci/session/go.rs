@@ -1,6 +1,7 @@
 //! The `go` command.
 
 use super::inbox::{Listener, Work};
+use super::options::Method;
 use super::{Port, Session, note};
 use crate::board::{CastlingNotation, GameLine, Move, Position};
 use crate::search::{Analysis, Clock, Limits};
@@ -43,12 +44,18 @@ impl Session {
         }
 
         let mut reported = Analysis::default();
-        let analysis = match (self.options.rating().filter(|_| book_move.is_none()), &mut self.player) {
-            (Some(rating), Some(player)) => player.choose(rating, game, &limits, &listener),
-            _ => self.engine.search(game, &limits, &listener, &mut |analysis| {
-                reporter.report(game, analysis);
-                reported.clone_from(analysis);
+        let report = &mut |analysis: &Analysis| {
+            reporter.report(game, analysis);
+            reported.clone_from(analysis);
+        };
+        let tree = self.tree.as_mut().filter(|_| self.options.method == Method::Tree);
+        let analysis = match (self.options.rating().filter(|_| book_move.is_none()), &mut self.player, tree) {
+            (Some(rating), Some(player), _) => player.choose(rating, game, &limits, &listener),
+            (_, _, Some(tree)) => tree.search(game, &limits, &listener, report).unwrap_or_else(|reason| {
+                note(port, format!("MCTS failed: {reason}; this move is AlphaBeta's"));
+                self.engine.search(game, &limits, &listener, report)
             }),
+            _ => self.engine.search(game, &limits, &listener, report),
         };
         if (&analysis.lines, analysis.nodes) != (&reported.lines, reported.nodes) {
             reporter.report(game, &analysis);

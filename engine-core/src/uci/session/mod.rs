@@ -6,18 +6,20 @@ mod go;
 mod inbox;
 mod options;
 mod repertoire;
+mod tree;
 
 use super::{Command, Message, excerpt};
 use crate::board::{CastlingNotation, GameLine, Position};
 use crate::eval::nnue::Network;
 use crate::host::Host;
 use crate::level::player::Player;
+use crate::mcts::TreeEngine;
 use crate::policy::Policy;
 use crate::random::Random;
 use crate::search::{Engine, OutOfMemory};
 use crate::tablebases::Tablebases;
 use inbox::Inbox;
-use options::Options;
+use options::{Method, Options};
 use repertoire::Repertoire;
 use std::sync::Arc;
 
@@ -79,10 +81,13 @@ pub struct Session {
     network: Option<Arc<Network>>,
     /// Made when a weaker level is first asked for.
     player: Option<Player>,
+    /// Made when `Search` is first MCTS, unless the session was given one of its own.
+    tree: Option<TreeEngine>,
+    has_own_tree: bool,
     /// The book of the BookFile option; the built-in one is unpacked when first needed.
     repertoire: Option<Repertoire>,
     tablebases: Option<Arc<dyn Tablebases>>,
-    /// Whether the engine has the hash size and the evaluation that the options ask for.
+    /// Whether the engine has the evaluation that the options ask for.
     prepared: bool,
     /// `None` after a `position` that was refused.
     game: Option<GameLine>,
@@ -101,6 +106,8 @@ impl Session {
             built_in_book: &[],
             network: None,
             player: None,
+            tree: None,
+            has_own_tree: false,
             repertoire: None,
             tablebases: None,
             prepared: false,
@@ -110,7 +117,7 @@ impl Session {
         })
     }
 
-    /// Adds the policy file that the levels below full strength need.
+    /// Adds the policy file that the levels below full strength and the tree search need.
     pub fn with_policy(self, built_in_policy: &'static [u8]) -> Self {
         Self { built_in_policy, ..self }
     }
@@ -129,7 +136,7 @@ impl Session {
                     self.prepare(port);
                     port.send(&Message::ReadyOk);
                 }
-                Command::NewGame => self.engine.clear(),
+                Command::NewGame => self.clear(),
                 Command::SetOption { name, value } => {
                     if let Err(reason) = self.set_option(&name, value.as_deref(), port) {
                         note(port, reason);
@@ -154,19 +161,23 @@ impl Session {
     fn introduce(&self, port: &dyn Port) {
         port.send(&Message::Name(concat!("Whiteout ", env!("CARGO_PKG_VERSION")).into()));
         port.send(&Message::Author("the Whiteout developers".into()));
-        options::declarations().for_each(|option| port.send(&option));
+        options::declarations(if self.has_own_tree { Method::Tree } else { Method::AlphaBeta })
+            .for_each(|option| port.send(&option));
         port.send(&Message::UciOk);
     }
 
     /// Does the slow part of starting up, which `uci` should not wait for.
     fn prepare(&mut self, port: &dyn Port) {
         if !std::mem::replace(&mut self.prepared, true) {
-            if let Err(error) = self.engine.set_hash(self.options.hash) {
-                note(port, format!("Hash: {error}"));
-            }
             self.load_network(port);
             self.engine.set_network(self.active_network());
             self.player = None;
+            self.tree.take_if(|_| !self.has_own_tree);
+        }
+        self.prepare_tree(port);
+        if let Err(error) = self.share_hash(self.options.hash) {
+            note(port, format!("Hash: {error}; using 1 MB"));
+            self.options.hash = 1;
         }
         self.load_book(port);
         if self.options.rating().is_some() && self.player.is_none() {
@@ -174,6 +185,11 @@ impl Session {
                 |reason| note(port, format!("the levels cannot be used: {reason}; playing at full strength"));
             self.player = self.new_player().map_err(report).ok();
         }
+    }
+
+    fn clear(&mut self) {
+        self.engine.clear();
+        self.tree.iter_mut().for_each(TreeEngine::clear);
     }
 
     fn new_player(&mut self) -> Result<Player, String> {

@@ -11,7 +11,17 @@ use std::sync::Arc;
 const BUILT_IN: &str = "<built-in>";
 const EMPTY: &str = "<empty>";
 
+/// The values of the Search option.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Method {
+    AlphaBeta,
+    Tree,
+}
+
+const METHODS: [(&str, Method); 2] = [("AlphaBeta", Method::AlphaBeta), ("MCTS", Method::Tree)];
+
 pub(super) struct Options {
+    pub method: Method,
     pub threads: usize,
     pub hash: usize,
     pub multi_pv: usize,
@@ -35,6 +45,7 @@ pub(super) struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
+            method: Method::AlphaBeta,
             threads: 1,
             hash: 64,
             multi_pv: 1,
@@ -70,6 +81,7 @@ enum Kind {
     Spin(fn(&mut Options) -> &mut usize, usize, usize),
     Check(fn(&mut Options) -> &mut bool),
     Path(&'static str, Loader),
+    Method,
     Button,
 }
 
@@ -81,6 +93,7 @@ const OPTIONS: &[(&str, Kind)] = &[
     ("Ponder", Kind::Check(|options| &mut options.ponder)),
     ("Move Overhead", Kind::Spin(|options| &mut options.move_overhead, 0, 5000)),
     ("Minimum Thinking Time", Kind::Spin(|options| &mut options.minimum_time, 0, 5000)),
+    ("Search", Kind::Method),
     ("Skill Level", Kind::Spin(|options| &mut options.skill_level, 1, Level::FULL_STRENGTH.number())),
     ("UCI_LimitStrength", Kind::Check(|options| &mut options.limit_strength)),
     ("UCI_Elo", Kind::Spin(|options| &mut options.elo, *RATINGS.start() as usize, *RATINGS.end() as usize)),
@@ -97,13 +110,17 @@ const OPTIONS: &[(&str, Kind)] = &[
     ("UCI_ShowWDL", Kind::Check(|options| &mut options.show_wdl)),
 ];
 
-pub(super) fn declarations() -> impl Iterator<Item = Message> {
-    let declared = OPTIONS.iter().map(|(name, kind)| {
+pub(super) fn declarations(method: Method) -> impl Iterator<Item = Message> {
+    let declared = OPTIONS.iter().map(move |(name, kind)| {
         let defaults = &mut Options::default();
         let declaration = match kind {
             Kind::Spin(field, min, max) => format!("spin default {} min {min} max {max}", field(defaults)),
             Kind::Check(field) => format!("check default {}", field(defaults)),
             Kind::Path(default, _) => format!("string default {default}"),
+            Kind::Method => format!(
+                "combo default {} var {} var {}",
+                METHODS[method as usize].0, METHODS[0].0, METHODS[1].0
+            ),
             Kind::Button => "button".into(),
         };
         (*name, declaration)
@@ -177,18 +194,25 @@ impl Session {
                     |reason| format!("{name} '{}' cannot be used: {reason}; it is unchanged", excerpt(path)),
                 )?;
             }
-            Kind::Button => self.engine.clear(),
+            Kind::Method => {
+                let method = METHODS.iter().find(|(known, _)| known.eq_ignore_ascii_case(text));
+                let refusal =
+                    || format!("{name} takes AlphaBeta or MCTS, not '{}'; it is unchanged", excerpt(text));
+                self.options.method = method.ok_or_else(refusal)?.1;
+            }
+            Kind::Button => self.clear(),
         }
         Ok(())
     }
 
     fn resize_hash(&mut self, megabytes: usize, port: &dyn Port) -> Result<(), String> {
-        let refusal = |reason| format!("Hash: {reason}; it stays at {} MB", self.options.hash);
+        let hash = self.options.hash;
+        let refusal = |reason| format!("Hash: {reason}; it stays at {hash} MB");
         match port.available_megabytes() {
             Some(free) if megabytes > free && megabytes != self.options.hash => {
                 Err(refusal(format!("{megabytes} MB is more than the {free} MB that are free")))
             }
-            _ => self.engine.set_hash(megabytes).map_err(|error| refusal(error.to_string())),
+            _ => self.share_hash(megabytes).map_err(|error| refusal(error.to_string())),
         }
     }
 
@@ -221,9 +245,15 @@ impl Session {
         Ok(())
     }
 
-    fn apply_probing(&mut self) {
+    pub(super) fn probing(&self) -> Probing {
         let probing =
             |tables| Probing::new(tables, self.options.probe_limit, self.options.probe_depth as u32);
-        self.engine.set_probing(self.tablebases.clone().map(probing).unwrap_or_default());
+        self.tablebases.clone().map(probing).unwrap_or_default()
+    }
+
+    fn apply_probing(&mut self) {
+        let probing = self.probing();
+        self.tree.iter_mut().for_each(|tree| tree.set_probing(probing.clone()));
+        self.engine.set_probing(probing);
     }
 }

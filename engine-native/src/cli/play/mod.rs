@@ -16,7 +16,7 @@ use whiteout_game::{clock::TimeControl, contest::Contest};
 /// Type moves in any usual way (Nf3, g1f3, 0-0), or: hint, undo, draw, resign, moves, save, quit.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  whiteout play --level 5 --side black --clock 10+5\n  whiteout play --level 10 --move-time 2 --threads 4 --pgn games.pgn"
+    after_help = "Examples:\n  whiteout play --level 5 --side black --clock 10+5\n  whiteout play --level 10 --move-time 2 --threads 4 --pgn games.pgn\n  whiteout play --tree-search --move-time 0.5"
 )]
 pub struct Args {
     /// The side that you play
@@ -25,6 +25,9 @@ pub struct Args {
     /// From 1 (about 400) to 10 (full strength)
     #[arg(long, default_value = "4", value_parser = parse_level)]
     level: Level,
+    /// Play the tree search (MCTS), not a level
+    #[arg(long, conflicts_with_all = ["level", "threads"])]
+    tree_search: bool,
     /// The most that the engine thinks about a move, in seconds
     #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = parse_seconds, conflicts_with = "clock")]
     move_time: u64,
@@ -40,7 +43,7 @@ pub struct Args {
     /// Use the hand-written evaluation, not the net
     #[arg(long)]
     hand_written: bool,
-    /// Folders of Syzygy tables, for level 10
+    /// Folders of Syzygy tables, for level 10 and the tree search
     #[arg(long, value_name = "FOLDERS")]
     syzygy: Option<String>,
     /// Add the game to this file as it is played
@@ -80,7 +83,11 @@ pub fn run(args: &Args) -> Result<()> {
         Side::Black => Color::Black,
         Side::Random => Color::ALL[random.below(2)],
     };
-    let contest = Contest::new(start.unwrap_or_default(), player, args.level, args.clock);
+    let contest = if args.tree_search {
+        Contest::against_tree_search(start.unwrap_or_default(), player, args.clock)
+    } else {
+        Contest::new(start.unwrap_or_default(), player, args.level, args.clock)
+    };
     let opponent = opponent::Opponent::new(args, random)?;
     let record = record::Record::new(args.pgn.clone(), opponent.tags());
     let colours = !args.plain && diagram::is_supported();

@@ -10,6 +10,7 @@ use whiteout::reviewer::{Knowledge, Reviewer};
 use whiteout::syzygy::Syzygy;
 use whiteout_core::{
     Book, Clock, Engine, Host, Job, Level, Limits, Move, Player, Policy, Probing, Random, Signal, Tablebases,
+    TreeEngine,
 };
 use whiteout_game::contest::Contest;
 
@@ -18,6 +19,7 @@ const OVERHEAD_MS: u64 = 20;
 
 pub struct Opponent {
     engine: Engine,
+    tree: TreeEngine,
     player: Player,
     book: Book,
     /// For hints and draw offers, always at full strength.
@@ -31,25 +33,32 @@ impl Opponent {
     pub fn new(args: &Args, mut random: Random) -> Result<Self> {
         let knowledge = Knowledge::built_in()?;
         let network = (!args.hand_written).then(|| knowledge.network.clone());
-        let mut engine = Engine::new(network.clone(), HASH_MEGABYTES)?;
+        let policy = Arc::new(
+            Policy::from_bytes(whiteout_nets::POLICY).context("the built-in policy net cannot be used")?,
+        );
+        let [table_size, tree_size] =
+            if args.tree_search { [1, HASH_MEGABYTES] } else { [HASH_MEGABYTES, 1] };
+        let mut engine = Engine::new(network.clone(), table_size)?;
+        let mut tree = TreeEngine::new(network.clone(), policy.clone(), tree_size)?;
         engine.set_threads(args.threads.into());
         let mut tables = "none".to_string();
         if let Some(paths) = &args.syzygy {
             anyhow::ensure!(
-                args.level == Level::FULL_STRENGTH,
+                args.level == Level::FULL_STRENGTH || args.tree_search,
                 "only level 10 uses tablebases: add --level 10"
             );
             let syzygy = Syzygy::open(paths, &|note| eprintln!("Syzygy: {note}"))
                 .map_err(|reason| anyhow!("--syzygy: {reason}"))?;
             tables = format!("Syzygy, up to {} men", syzygy.max_men());
-            engine.set_probing(Probing::new(Arc::new(syzygy), usize::MAX, 1));
+            let probing = Probing::new(Arc::new(syzygy), usize::MAX, 1);
+            tree.set_probing(probing.clone());
+            engine.set_probing(probing);
         }
         let evaluation = network.as_ref().map_or("hand-written".into(), |network| format!("NNUE {network}"));
-        let policy =
-            Policy::from_bytes(whiteout_nets::POLICY).context("the built-in policy net cannot be used")?;
         Ok(Self {
             engine,
-            player: Player::new(network, Arc::new(policy), random.next_u64())?,
+            tree,
+            player: Player::new(network, policy, random.next_u64())?,
             book: Book::from_bytes(whiteout_book::MASTERS)?,
             adviser: Reviewer::new(&knowledge)?,
             random,
@@ -71,6 +80,9 @@ impl Opponent {
             Some(rating) => self.player.choose(rating, line, &limits, &host).best_move(),
             None => match self.random.weighted(book.iter().map(|entry| entry.1.into())) {
                 Some(index) if line.position().halfmove_clock() < 8 => Some(book[index].0),
+                _ if contest.tree_search => {
+                    self.tree.search(line, &limits, &host, &mut |_| ()).ok()?.best_move()
+                }
                 _ => self.engine.search(line, &limits, &host, &mut |_| ()).best_move(),
             },
         };

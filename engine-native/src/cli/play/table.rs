@@ -34,13 +34,9 @@ enum Effect {
 impl Table {
     pub fn run(mut self) -> Result<()> {
         self.record.save(&self.contest)?;
-        let (player, level) = (self.contest.player, self.contest.level);
-        writeln!(
-            stdout(),
-            "You play {player} against level {}: {}.\n{HELP}",
-            level.number(),
-            level_title(level)
-        )?;
+        let Contest { player, level, tree_search, .. } = self.contest;
+        let title = if tree_search { "MCTS, in the style of AlphaZero".into() } else { level_title(level) };
+        writeln!(stdout(), "You play {player} against {}: {title}.\n{HELP}", self.contest.opponent())?;
         let mut is_saved = true;
         while self.take_turn()? {
             is_saved = self.record.save(&self.contest).map_err(|error| eprintln!("{error:#}")).is_ok();

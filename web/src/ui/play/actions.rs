@@ -35,10 +35,7 @@ pub fn Actions(state: State, aids: Aids, setting_up: RwSignal<bool>) -> impl Int
         files::download("Game against Whiteout", "pgn", &pgn::write(&state.game()))
             .unwrap_or_else(services::report)
     };
-    let rematch = move |_| {
-        let Contest { line, player, level, control, .. } = contest.get();
-        state.start(Contest::new(line.positions()[0], !player, level, control));
-    };
+    let rematch = move |_| state.start(contest.get().rematch());
     let review =
         move || contest.with(|contest| Route::of_game(&state.game(), contest.player, None).fragment());
     let tool = move |label: Signal<&'static str>, path, enabled: Signal<bool>, act: Callback<()>| {

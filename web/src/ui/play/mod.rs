@@ -80,7 +80,9 @@ fn Player(state: State, color: Signal<Color>) -> impl IntoView {
         let (level, is_own) = (contest.level, color.get() == contest.player);
         let detail = level
             .rating()
-            .map_or("full strength".into(), |rating| format!("level {}, about {rating}", level.number()));
+            .map_or(if contest.tree_search { "tree search" } else { "full strength" }.into(), |rating| {
+                format!("level {}, about {rating}", level.number())
+            });
         view! { <span class="name">{if is_own { "You" } else { level.name() }}</span> <span class="quiet">{(!is_own).then_some(detail)}</span> }
     };
     let material = move || {

@@ -9,6 +9,8 @@ use whiteout_game::clock::TimeControl;
 use whiteout_game::contest::{Contest, level_title};
 
 const LEVELS: [&str; 10] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
+const OPPONENTS: [&str; 2] = ["Levels", "Tree search"];
+const TREE_SEARCH: usize = 1;
 const SIDES: [&str; 3] = ["White", "Black", "Random"];
 const TIMES: [&str; 6] = ["None", "1+0", "3+2", "5+0", "15+10", "Custom"];
 const CUSTOM: usize = 5;
@@ -20,7 +22,8 @@ const FROM_FEN: usize = 2;
 pub fn Setup(state: State, open: RwSignal<bool>, from: Option<Position>) -> impl IntoView {
     let (dialog, last) = (NodeRef::<html::Dialog>::new(), state.contest.get_untracked());
     let control = last.control.map_or(TIMES[0].into(), |control| control.to_string());
-    let [level, side, time, start] = [
+    let [opponent, level, side, time, start] = [
+        last.tree_search.into(),
         last.level.number() - 1,
         from.map_or(last.player, |position| position.side_to_move()).index(),
         TIMES.iter().position(|&name| name == control).unwrap_or(CUSTOM),
@@ -59,12 +62,11 @@ pub fn Setup(state: State, open: RwSignal<bool>, from: Option<Position>) -> impl
         if GameLine::new(position).ending().is_some() {
             return Err("the game is already over in that position".into());
         }
-        Ok(Contest::new(
-            position,
-            *Color::ALL.get(side.get()).unwrap_or(&Color::ALL[random.below(2)]),
-            chosen_level(),
-            control,
-        ))
+        let player = *Color::ALL.get(side.get()).unwrap_or(&Color::ALL[random.below(2)]);
+        Ok(match opponent.get() {
+            TREE_SEARCH => Contest::against_tree_search(position, player, control),
+            _ => Contest::new(position, player, chosen_level(), control),
+        })
     };
     let submit = move |event: ev::SubmitEvent| match read() {
         Ok(contest) => {
@@ -92,7 +94,11 @@ pub fn Setup(state: State, open: RwSignal<bool>, from: Option<Position>) -> impl
         <dialog node_ref=dialog aria-label="New game" on:close=close>
             <form method="dialog" on:submit=submit>
                 <h2>"New game"</h2>
-                <div>
+                {choices("Opponent", &OPPONENTS, opponent)}
+                <p class="quiet" hidden=move || opponent.get() != TREE_SEARCH>
+                    "It follows the moves that a master would think of first, in the style of AlphaZero. Very strong, but short of level 10."
+                </p>
+                <div hidden=move || opponent.get() == TREE_SEARCH>
                     {choices("Level", &LEVELS, level)}
                     <p class="scale"><b>{move || level_title(chosen_level())}</b><span>"Estimates, on lichess's scale"</span></p>
                 </div>

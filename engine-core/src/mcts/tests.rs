@@ -1,0 +1,102 @@
+use super::game::{Advice, Game, Guide, Outcome};
+use super::selection::Settings;
+use super::tree::Tree;
+
+/// Each side takes one to three counters, and whoever takes the last wins. A multiple of four is lost.
+struct Nim(Vec<u32>);
+
+impl Game for Nim {
+    type Move = u32;
+
+    fn legal_moves(&self) -> Vec<u32> {
+        (1..=self.0[self.0.len() - 1].min(3)).collect()
+    }
+
+    fn play(&mut self, taken: u32) {
+        self.0.push(self.0[self.0.len() - 1] - taken);
+    }
+
+    fn undo(&mut self) {
+        self.0.pop();
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.ends_with(&[0]).then_some(Outcome::Lost)
+    }
+}
+
+/// Likes the first move best, and knows no more.
+#[derive(Default)]
+struct Naive {
+    advice: Vec<Advice>,
+    largest_batch: usize,
+    is_broken: bool,
+}
+
+impl Guide<Nim> for Naive {
+    fn batch_size(&self) -> usize {
+        8
+    }
+
+    fn observe(&mut self, _: &Nim, moves: &[u32]) {
+        self.advice.push(Advice { priors: [0.5, 0.3, 0.2][..moves.len()].to_vec(), worth: 0.0 });
+    }
+
+    fn judge(&mut self) -> Result<Vec<Advice>, String> {
+        self.largest_batch = self.largest_batch.max(self.advice.len());
+        let advice = std::mem::take(&mut self.advice);
+        if self.is_broken { Err("broken".into()) } else { Ok(advice) }
+    }
+}
+
+fn searched(counters: u32, simulations: u32, guide: &mut Naive) -> Tree<Nim> {
+    let (mut tree, mut game) = (Tree::new(1, Settings::default()).unwrap(), Nim(vec![counters]));
+    while tree.visits() < simulations && tree.simulate(&mut game, guide, usize::MAX).unwrap() > 0 {
+        assert!(tree.fullness() <= 1000 && game.0 == [counters]);
+    }
+    tree
+}
+
+#[test]
+fn wins_and_losses_are_proven_with_their_lengths() {
+    for counters in 1..=14 {
+        let best = searched(counters, 100_000, &mut Naive::default()).choices(1).remove(0);
+        let rounds = (counters / 4) as i32;
+        if counters % 4 == 0 {
+            assert_eq!(best.end, Some(-2 * rounds), "{counters}");
+        } else {
+            assert_eq!((best.moves[0], best.end), (counters % 4, Some(2 * rounds + 1)), "{counters}");
+        }
+        assert_eq!(best.moves.iter().sum::<u32>(), counters);
+    }
+}
+
+#[test]
+fn a_full_tree_is_pruned_and_loses_no_visit_of_its_root() {
+    let mut guide = Naive::default();
+    let tree = searched(1000, 100_000, &mut guide);
+    assert_eq!(tree.choices(3).iter().map(|choice| choice.visits).sum::<u32>(), tree.visits() - 1);
+    assert!(tree.visits() >= 100_000 && tree.choices(1)[0].moves.len() > 8);
+    assert_eq!(guide.largest_batch, 8);
+}
+
+#[test]
+fn advancing_keeps_the_branch_and_nothing_else() {
+    let mut tree = searched(1000, 5000, &mut Naive::default());
+    let (before, fullness) = (tree.choices(1).remove(0), tree.fullness());
+    tree.advance(&before.moves[..1]);
+    assert_eq!((tree.visits(), &tree.choices(1)[0].moves[..]), (before.visits, &before.moves[1..]));
+    assert!(tree.fullness() < fullness);
+    tree.advance(&[3; 30]);
+    assert_eq!(tree.visits(), 0);
+}
+
+#[test]
+fn a_failing_guide_leaves_a_usable_tree() {
+    let (mut game, mut guide) = (Nim(vec![1000]), Naive::default());
+    let mut tree = searched(1000, 100, &mut guide);
+    guide.is_broken = true;
+    assert_eq!(tree.simulate(&mut game, &mut guide, 8), Err("broken".into()));
+    guide.is_broken = false;
+    assert_eq!(tree.simulate(&mut game, &mut guide, 8), Ok(1));
+}
