@@ -53,59 +53,59 @@ macro_rules! parameters {
 
 parameters! {
     aspiration_window = 14, 4..=60, 3;
-    aspiration_growth = 45, 15..=150, 10;
+    aspiration_growth = 42, 15..=150, 10;
 
     reverse_futility_depth = 10, 0..=16, 1;
-    reverse_futility_margin = 70, 25..=160, 8;
-    reverse_futility_improving = 60, 0..=160, 12;
-    razor_base = 260, 50..=2000, 40;
-    razor_margin = 220, 50..=600, 30;
-    null_margin = 30, -100..=2000, 20;
-    null_base = 4096, 2048..=7168, 350;
-    null_per_depth = 330, 128..=640, 35;
-    null_lead_divisor = 190, 60..=500, 25;
-    probcut_margin = 210, 80..=4000, 20;
+    reverse_futility_margin = 74, 25..=160, 8;
+    reverse_futility_improving = 51, 0..=160, 12;
+    razor_base = 263, 50..=2000, 40;
+    razor_margin = 198, 50..=600, 30;
+    null_margin = 35, -100..=2000, 20;
+    null_base = 4290, 2048..=7168, 350;
+    null_per_depth = 338, 128..=640, 35;
+    null_lead_divisor = 192, 60..=500, 25;
+    probcut_margin = 217, 80..=4000, 20;
     internal_reduction_depth = 4, 2..=128, 1;
 
     late_move_base = 3, 1..=250, 1;
-    late_move_growth = 90, 40..=200, 10;
-    futility_base = 110, 0..=4000, 18;
-    futility_margin = 100, 30..=250, 12;
-    history_prune_margin = 3200, 500..=60000, 400;
+    late_move_growth = 93, 40..=200, 10;
+    futility_base = 112, 0..=4000, 18;
+    futility_margin = 95, 30..=250, 12;
+    history_prune_margin = 3133, 500..=60000, 400;
     quiet_exchange_margin = 22, 5..=1000, 4;
-    noisy_exchange_margin = 95, 30..=1000, 10;
-    noisy_futility_margin = 140, 50..=4000, 20;
-    delta_margin = 150, 30..=4000, 20;
-    quiescence_exchange = -40, -200..=0, 20;
+    noisy_exchange_margin = 103, 30..=1000, 10;
+    noisy_futility_margin = 145, 50..=4000, 20;
+    delta_margin = 151, 30..=4000, 20;
+    quiescence_exchange = -15, -200..=0, 20;
 
     singular_depth = 6, 4..=128, 1;
     singular_margin = 16, 6..=48, 2;
     double_extension_margin = 14, 0..=100, 4;
     triple_extension_margin = 90, 30..=400, 15;
 
-    reduction_base = 850, 0..=1800, 100;
-    reduction_scale = 420, 200..=700, 28;
-    reduction_noisy = 1000, 0..=2200, 130;
-    reduction_off_pv = 750, 0..=2000, 140;
-    reduction_was_pv = 950, 0..=2000, 140;
-    reduction_cut_node = 1500, 0..=2800, 160;
-    reduction_not_improving = 600, 0..=1600, 130;
-    reduction_check = 850, 0..=2000, 140;
-    reduction_table_capture = 750, 0..=2000, 140;
-    reduction_many_cutoffs = 700, 0..=2000, 140;
-    reduction_history = 110, 20..=300, 13;
-    reduction_uncertainty = 5, 0..=20, 2;
-    deeper_margin = 45, 10..=150, 8;
+    reduction_base = 822, 0..=1800, 100;
+    reduction_scale = 416, 200..=700, 28;
+    reduction_noisy = 1035, 0..=2200, 130;
+    reduction_off_pv = 705, 0..=2000, 140;
+    reduction_was_pv = 1006, 0..=2000, 140;
+    reduction_cut_node = 1466, 0..=2800, 160;
+    reduction_not_improving = 629, 0..=1600, 130;
+    reduction_check = 849, 0..=2000, 140;
+    reduction_table_capture = 839, 0..=2000, 140;
+    reduction_many_cutoffs = 640, 0..=2000, 140;
+    reduction_history = 104, 20..=300, 13;
+    reduction_uncertainty = 6, 0..=20, 2;
+    deeper_margin = 44, 10..=150, 8;
 
-    bonus_per_depth = 190, 60..=450, 22;
-    bonus_limit = 1900, 600..=4000, 200;
-    malus_per_depth = 210, 60..=600, 25;
-    malus_limit = 1600, 600..=4000, 200;
-    escape_bonus = 7000, 0..=20000, 1200;
-    check_bonus = 6000, 0..=20000, 1200;
+    bonus_per_depth = 199, 60..=450, 22;
+    bonus_limit = 1971, 600..=4000, 200;
+    malus_per_depth = 188, 60..=600, 25;
+    malus_limit = 1593, 600..=4000, 200;
+    escape_bonus = 7487, 0..=20000, 1200;
+    check_bonus = 7055, 0..=20000, 1200;
 
-    pawn_correction = 52, 0..=130, 7;
-    piece_correction = 42, 0..=130, 7;
+    pawn_correction = 46, 0..=130, 7;
+    piece_correction = 43, 0..=130, 7;
     move_correction = 44, 0..=130, 7;
 
     time_moves_left = 22, 12..=45, 2;
