@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
-import { ROOT, button, shows, startSite, type } from './support/site.mjs';
+import { ROOT, button, open, shows, startSite, type } from './support/site.mjs';
 
 let site;
 before(async () => (site = await startSite()));
@@ -13,8 +13,8 @@ test('a solved puzzle raises the rating, a given-up one lowers it, and it is kep
   const [header, ...rows] = readFileSync(`${ROOT}book/puzzles.tsv`, 'utf8').trim().split('\n');
   const movesOf = (row) => row.split('\t')[1].split(' ');
   const puzzle = rows.find((row) => movesOf(row).length === 4);
+  site.replaced.set('/book/puzzles.tsv', `${header}\n${puzzle}\n`);
   await site.visit('#/', async (page) => {
-    await page.route('**/puzzles.tsv', (route) => route.fulfill({ body: `${header}\n${puzzle}\n` }));
     await page.getByRole('link', { name: 'Puzzles' }).first().click();
     await shows(page, 'Find the one move that wins.');
     const first = await rating(page);
@@ -24,7 +24,12 @@ test('a solved puzzle raises the rating, a given-up one lowers it, and it is kep
     await type(page, movesOf(puzzle)[3]);
     await shows(page, 'Correct');
     const raised = await rating(page);
-    await page.unroute('**/puzzles.tsv');
+    site.replaced.clear();
+    // Opening the screen again waits for the rating to be stored, which a reload would not.
+    await open(page, '#/arena');
+    await button(page, 'Start').waitFor();
+    await open(page, '#/puzzles');
+    await shows(page, `Your puzzle rating is ${raised}.`);
     await page.reload();
     await shows(page, `Your puzzle rating is ${raised}.`);
     await button(page, 'Show the answer').click();

@@ -20,7 +20,7 @@ async function listen(handler) {
 }
 
 export async function startSite() {
-  const site = { fetched: [], asked: [], missing: new Set(), mostAtOnce: 0, folder: DIST, isDown: false };
+  const site = { fetched: [], asked: [], missing: new Set(), replaced: new Map(), mostAtOnce: 0, folder: DIST, isDown: false };
   let open = 0;
   const mock = await listen(async (url, response) => {
     site.asked.push(url.pathname + url.search);
@@ -40,6 +40,8 @@ export async function startSite() {
     const [, kind, file] = /^\/([^/]*)(.*)$/.exec(pathname);
     if (site.isDown) return response.destroy();
     site.fetched.push(file);
+    // Not page.route: one that is set while the page loads sometimes misses its request.
+    if (site.replaced.has(file)) return response.writeHead(200, { 'Cache-Control': 'no-store' }).end(site.replaced.get(file));
     const { status, type, body } = await readStatic(site.folder, site.missing.has(file) ? '/missing' : file);
     const page = () => String(body).replace('https://lichess.org', `${mock.origin}/lichess`).replace('https://api.chess.com', `${mock.origin}/chesscom`);
     response.writeHead(status, { 'Content-Type': type, 'Cache-Control': 'no-cache', ...(kind === 'isolated' && ISOLATION) }).end(type.includes('html') ? page() : body);
@@ -66,6 +68,7 @@ export async function startSite() {
       await use(page);
     } finally {
       site.missing.clear();
+      site.replaced.clear();
       Object.assign(site, { folder: DIST, isDown: false });
       await context.close();
       assert.deepEqual(errors, []);
