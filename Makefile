@@ -2,11 +2,13 @@
 
 EXE ?= whiteout
 PORT ?= 8080
+# Another port, so that the offline copy that `make play` leaves in the browser does not hide a change.
+DEV_PORT ?= 8090
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 TOOLS := scripts/with-tools.sh
 WASM := --target wasm32-unknown-unknown
 
-.PHONY: engine pgo release site play test lint
+.PHONY: engine pgo release site quick-site play dev test lint
 
 engine:
 	WHITEOUT_EVALFILE="$(abspath $(EVALFILE))" RUSTFLAGS="-Ctarget-cpu=native" \
@@ -21,6 +23,12 @@ release:
 
 site:
 	$(TOOLS) trunk build --release
+
+quick-site:
+	$(TOOLS) trunk build
+
+dev:
+	WHITEOUT_OFFLINE=no $(TOOLS) trunk serve --dist target/dev-site --port $(DEV_PORT)
 
 play: site
 	node scripts/serve.mjs dist $(PORT)

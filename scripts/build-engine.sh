@@ -1,9 +1,15 @@
 #!/usr/bin/env bash
-# Builds the WebAssembly engine: build-engine.sh FOLDER [VARIANT...]
+# Builds the WebAssembly engine: build-engine.sh [--quick] FOLDER [VARIANT...]
 # The variants are st (one thread) and mt (threads); each has its own flags and target folder.
+# --quick leaves out link-time optimisation and wasm-opt. The results are the same, but come more slowly.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+profile=release
+if [ "$1" = --quick ]; then
+  profile=web-quick
+  shift
+fi
 out=$1
 variants=("${@:2}")
 [ ${#variants[@]} -gt 0 ] || variants=(st mt)
@@ -15,7 +21,7 @@ shared="-Clink-arg=--shared-memory -Clink-arg=--import-memory -Clink-arg=--max-m
 for symbol in __wasm_init_tls __tls_size __tls_align __tls_base; do shared+=" -Clink-arg=--export=$symbol"; done
 
 for variant in "${variants[@]}"; do
-  build=(cargo build --locked -p whiteout-wasm --release --target "$target" --target-dir "target/$variant")
+  build=(cargo build --locked -p whiteout-wasm --profile "$profile" --target "$target" --target-dir "target/$variant")
   if [ "$variant" = mt ]; then
     # The standard library has to be rebuilt with atomics, which stable Rust allows only this way.
     RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Ctarget-feature=+atomics,+bulk-memory,+simd128 $shared $common" \
@@ -23,17 +29,17 @@ for variant in "${variants[@]}"; do
   else
     RUSTFLAGS="-Ctarget-feature=+simd128 $common" "${build[@]}"
   fi
-  wasm=target/$variant/$target/release/whiteout_wasm.wasm
-  bound=target/$variant/bound
+  wasm=target/$variant/$target/$profile/whiteout_wasm.wasm
+  bound=target/$variant/bound-$profile
   if [ ! "$bound/done" -nt "$wasm" ]; then
     rm -rf "$bound"
     wasm-bindgen --target web --no-typescript --out-name engine --out-dir "$bound" "$wasm"
-    wasm-opt -O3 "$bound/engine_bg.wasm" -o "$bound/engine_bg.wasm"
+    [ "$profile" != release ] || wasm-opt -O3 "$bound/engine_bg.wasm" -o "$bound/engine_bg.wasm"
     touch "$bound/done"
   fi
   mkdir -p "$out/$variant"
   cp -R "$bound/." "$out/$variant"
   rm "$out/$variant/done"
 done
-cp engine-wasm/js/worker.js engine-wasm/js/whiteout-uci.mjs "$out"
+cp engine-wasm/js/*.{js,mjs} "$out"
 echo '{"type": "module"}' >"$out/package.json"

@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # Trunk runs this after the page: it adds the engines, and stamps the result with its version.
+#   WHITEOUT_ENGINE=FOLDER  copies the `engine` folder of an earlier build instead of building one
+#   WHITEOUT_OFFLINE=no     leaves the site unstamped, so that the service worker caches nothing
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -18,10 +20,16 @@ fetch_stockfish() (
     mkdir -p "$(dirname "$stockfish")" && mv package/bin "$stockfish"
 )
 
-scripts/build-engine.sh "$site/engine"
+if [ -n "${WHITEOUT_ENGINE:-}" ]; then
+  cp -R "$WHITEOUT_ENGINE" "$site/engine"
+elif [ "$TRUNK_PROFILE" = release ]; then
+  scripts/build-engine.sh "$site/engine"
+else
+  scripts/build-engine.sh --quick "$site/engine"
+fi
 if [ "${WHITEOUT_STOCKFISH:-yes}" != no ] && { [ -d "$stockfish" ] || fetch_stockfish; }; then
   cp -R "$stockfish" "$site/stockfish"
 else
   echo "The site is built without Stockfish." >&2
 fi
-node scripts/stamp-site.mjs "$site"
+[ "${WHITEOUT_OFFLINE:-yes}" = no ] || node scripts/stamp-site.mjs "$site"
