@@ -1,0 +1,1 @@
+//! A player's games, reviews and training, over any key-value store.
