@@ -1,6 +1,7 @@
 //! Time controls, and how long each move took.
 
 use crate::tree::{Game, NodeId};
+use chrono::{DateTime, Datelike};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
@@ -73,24 +74,10 @@ impl Thinking {
 
 /// Tags `game` with a date and a time of day, in universal time.
 pub fn stamp(game: &mut Game, unix_seconds: u64) {
-    let [hours, minutes, seconds] = [unix_seconds / 3600 % 24, unix_seconds / 60 % 60, unix_seconds % 60];
-    game.set_tag("Date", pgn_date(unix_seconds));
-    game.set_tag("UTCTime", format!("{hours:02}:{minutes:02}:{seconds:02}"));
-}
-
-fn pgn_date(unix_seconds: u64) -> String {
-    let (mut day, mut year) = (unix_seconds.min(1 << 37) / 86_400, 1970);
-    let is_leap =
-        |year: u64| year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-    while let Some(rest) = day.checked_sub(365 + u64::from(is_leap(year))) {
-        (day, year) = (rest, year + 1);
+    if let Some(moment) = unix_seconds.try_into().ok().and_then(|time| DateTime::from_timestamp(time, 0)) {
+        game.set_tag("Date", format!("{}.{:02}.{:02}", moment.year(), moment.month(), moment.day()));
+        game.set_tag("UTCTime", moment.time().to_string());
     }
-    let (lengths, mut month) =
-        ([31, 28 + u64::from(is_leap(year)), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31], 0);
-    while let Some(rest) = day.checked_sub(lengths[month]) {
-        (day, month) = (rest, month + 1);
-    }
-    format!("{year}.{:02}.{:02}", month + 1, day + 1)
 }
 
 /// `4:07`, or `1:04:07`.
@@ -111,9 +98,13 @@ mod tests {
 
     #[test]
     fn dates_follow_the_calendar() {
-        assert_eq!(
-            [0, 1_709_251_199, 1_735_689_599].map(pgn_date),
-            ["1970.01.01", "2024.02.29", "2024.12.31"]
-        );
+        let stamped = |unix_seconds| {
+            let mut game = Game::new(Default::default());
+            stamp(&mut game, unix_seconds);
+            Some(format!("{} {}", game.tag("Date")?, game.tag("UTCTime")?))
+        };
+        assert_eq!(stamped(0).unwrap(), "1970.01.01 00:00:00");
+        assert_eq!(stamped(1_709_251_199).unwrap(), "2024.02.29 23:59:59");
+        assert_eq!(stamped(u64::MAX), None);
     }
 }
