@@ -100,7 +100,7 @@ impl Reply {
             row.opening = words.collect::<Vec<_>>().join(" ").trim_end_matches(" with").into();
         }
         row.require_finished();
-        let speed = self.time_class.replace("daily", "correspondence");
+        let speed = super::Speed::from_name(&self.time_class);
         Listing {
             players: [&self.white, &self.black].map(|player| player.username.clone()),
             speed,

@@ -1,7 +1,7 @@
 //! Lichess's API.
 
-use super::Listing;
 use super::listing::STILL_RUNNING;
+use super::{Listing, Speed};
 use crate::pgn;
 use crate::tree::{Game, Outcome};
 use serde::Deserialize;
@@ -88,8 +88,7 @@ impl Reply {
     pub fn listing(&self) -> Listing {
         let mut header = Game::new(Default::default());
         self.write_tags(&mut header);
-        let row =
-            Listing { speed: self.speed.to_lowercase().replace("ultra", ""), ..Listing::describe(&header) };
+        let row = Listing::describe(&header);
         match self.game() {
             Ok(game) => Listing { pgn: pgn::write(&game), ..row },
             Err(reason) => Listing { refusal: Some(reason), ..row },
@@ -132,6 +131,9 @@ impl Reply {
         self.clock
             .as_ref()
             .inspect(|clock| game.set_tag("TimeControl", format!("{}+{}", clock.initial, clock.increment)));
+        if let Some(speed) = Speed::from_name(&self.speed) {
+            speed.tag(game);
+        }
         if let Some(opening) = &self.opening {
             game.set_tag("ECO", &opening.eco);
             game.set_tag("Opening", &opening.name);

@@ -1,5 +1,6 @@
 //! One row of a list of games.
 
+use super::Speed;
 use crate::clock::TimeControl;
 use crate::pgn::{self, Entry};
 use crate::tree::{Game, Outcome};
@@ -12,8 +13,8 @@ pub struct Listing {
     pub players: [String; 2],
     pub ratings: [Option<u32>; 2],
     pub outcome: Outcome,
-    /// Such as "blitz"; empty if unknown, like the next three.
-    pub speed: String,
+    pub speed: Option<Speed>,
+    /// Such as "3+2"; empty if unknown, like the next three.
     pub time_control: String,
     pub opening: String,
     pub date: String,
@@ -42,17 +43,11 @@ impl Listing {
         let control = TimeControl::of(game);
         let first_tag =
             |names: &[&str]| names.iter().find_map(|name| game.tag(name)).unwrap_or_default().to_string();
-        let speed = control.map_or("", |control| match control.expected_seconds() {
-            ..180 => "bullet",
-            180..480 => "blitz",
-            480..1500 => "rapid",
-            _ => "classical",
-        });
         Self {
             players: Color::ALL.map(|color| game.player(color).into()),
             ratings: ["WhiteElo", "BlackElo"].map(|tag| game.tag(tag)?.parse().ok()),
             outcome: game.outcome,
-            speed: speed.into(),
+            speed: Speed::of(game),
             time_control: control.map(|control| control.to_string()).unwrap_or_default(),
             opening: first_tag(&["Opening", "ChapterName", "ECO"]),
             date: first_tag(&["Date", "UTCDate"]).trim_end_matches(['?', '.']).replace('.', "-"),

@@ -3,8 +3,13 @@
 
 pub mod chesscom;
 pub mod lichess;
+mod link;
 mod listing;
+mod site;
 mod source;
+mod speed;
 
 pub use listing::Listing;
-pub use source::{Site, Source, is_name};
+pub use site::{Site, is_name, is_practice};
+pub use source::Source;
+pub use speed::Speed;

@@ -1,18 +1,7 @@
 //! Working out what the player has pasted.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Site {
-    Lichess,
-    ChessCom,
-}
-
-impl Site {
-    pub const ALL: [Self; 2] = [Self::Lichess, Self::ChessCom];
-
-    pub fn name(self) -> &'static str {
-        ["lichess", "chess.com"][self as usize]
-    }
-}
+use super::link::Link;
+use super::{Site, is_name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -82,37 +71,11 @@ impl Source {
     }
 }
 
-pub fn is_name(text: &str) -> bool {
-    (2..=30).contains(&text.len())
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
-}
-
 fn is_id(text: &str) -> bool {
     text.len() == 8 && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
-struct Link<'a> {
-    site: Site,
-    path: Vec<&'a str>,
-    query: &'a str,
-    fragment: &'a str,
-}
-
-impl<'a> Link<'a> {
-    fn parse(word: &'a str) -> Option<Self> {
-        let word = word.trim_matches(['<', '>', '(', ')', '"', '\'', '.', ',', '!']);
-        let address = word.split_once("://").map_or(word, |(_, address)| address);
-        let (address, fragment) = address.split_once('#').unwrap_or((address, ""));
-        let (address, query) = address.split_once('?').unwrap_or((address, ""));
-        let mut parts = address.split('/').filter(|part| !part.is_empty());
-        let host = format!(".{}", parts.next()?.to_ascii_lowercase());
-        let site = [(".lichess.org", Site::Lichess), (".chess.com", Site::ChessCom)]
-            .into_iter()
-            .find(|(domain, _)| host.ends_with(domain))?
-            .1;
-        Some(Self { site, path: parts.collect(), query, fragment })
-    }
-
+impl Link<'_> {
     fn source(&self) -> Result<Source, String> {
         match self.site {
             Site::Lichess => self.lichess().ok_or("That lichess link is not a game, a study, a broadcast or a player. Copy the address while the game is open.".into()),
@@ -161,11 +124,11 @@ impl<'a> Link<'a> {
     }
 
     fn chess_com(&self) -> Result<Source, String> {
-        let has = |word: &str| self.path.contains(&word);
+        let has = |word: &str| self.has(word);
         if has("computer") || has("events") {
             return Err("Chess.com does not publish games against its bots or from events. Use Share, then PGN, on that page and paste the PGN here.".into());
         }
-        let after = |word: &str| self.path.iter().skip_while(|&&part| part != word).nth(1);
+        let after = |word: &str| self.after(word);
         if let Some(name) = after("member").or(after("archive")).filter(|name| is_name(name)) {
             return Ok(Source::Player { site: Some(Site::ChessCom), name: name.to_string() });
         }
@@ -175,7 +138,7 @@ impl<'a> Link<'a> {
         let id = self.fragment.strip_prefix("g=").filter(is_game_id).or(self
             .path
             .iter()
-            .copied()
+            .map(String::as_str)
             .find(is_game_id)
             .filter(|_| has("game")));
         Ok(Source::ChessComGame {
@@ -185,12 +148,7 @@ impl<'a> Link<'a> {
                 )?
                 .into(),
             kind: ["live", "daily"].into_iter().find(|kind| has(kind)).map(String::from),
-            name: self
-                .query
-                .split('&')
-                .find_map(|pair| pair.strip_prefix("username="))
-                .filter(|name| is_name(name))
-                .map(String::from),
+            name: self.field("username").filter(|name| is_name(name)),
         })
     }
 }

@@ -82,7 +82,7 @@ impl Entry {
             players: row.players,
             ratings: row.ratings,
             result: row.outcome.text().into(),
-            speed: row.speed,
+            speed: row.speed.map_or("", |speed| speed.name()).into(),
             control: row.time_control,
             opening: row.opening,
             date: row.date,

@@ -55,7 +55,7 @@ impl GameList {
         let passes = |row: &Listing| {
             filter.passes(
                 self.result(row),
-                &row.speed,
+                row.speed.map_or("", |speed| speed.name()),
                 self.own_side(row),
                 &[&row.players[0], &row.players[1], &row.opening, &row.date],
             )

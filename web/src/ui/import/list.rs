@@ -83,7 +83,7 @@ fn row(importer: Importer, list: &GameList, index: usize) -> Option<AnyView> {
     };
     let names = side
         .map_or_else(|| format!("{} – {}", player(Color::White), player(Color::Black)), |side| player(!side));
-    let pace = format!("{} {}", game.time_control, game.speed);
+    let pace = format!("{} {}", game.time_control, game.speed.map_or("", |speed| speed.name()));
     let detail =
         game.refusal.as_ref().map_or(game.opening.clone(), |reason| format!("Cannot be reviewed: {reason}"));
     let (refused, date) = (game.refusal.is_some(), game.date.clone());
