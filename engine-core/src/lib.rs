@@ -1,4 +1,5 @@
-//! The Whiteout chess engine without I/O, a clock or threads of its own.
+//! The Whiteout chess engine without I/O, a clock or threads of its own. The `facade` module is the
+//! way in to its play, and [`uci`] the same as text.
 //!
 //! ```
 //! use whiteout_core::Position;
@@ -17,6 +18,8 @@ mod book;
 mod eval;
 #[cfg(feature = "search")]
 mod exponential;
+#[cfg(feature = "search")]
+pub mod facade;
 #[cfg(feature = "search")]
 mod host;
 mod level;

@@ -2,7 +2,7 @@
 
 use super::extras::print;
 use super::inbox::{Listener, Work};
-use super::{Port, Session};
+use super::{Port, Session, note};
 use crate::board::{GameLine, Position};
 use crate::eval::nnue::Kernel;
 use crate::host::{Host, Signal};
@@ -35,9 +35,8 @@ impl Session {
                 }
             }
         }
-        self.load_network(port);
-        let mut engine =
-            Engine::new(self.active_network(), HASH_MEGABYTES).map_err(|error| error.to_string())?;
+        let network = self.engine.network(&mut |warning| note(port, warning.to_string()));
+        let mut engine = Engine::new(network, HASH_MEGABYTES).map_err(|error| error.to_string())?;
         engine.set_kernel(kernel);
 
         let positions = Position::from_epd_lines(POSITIONS).map_err(|(_, error)| error.to_string())?;

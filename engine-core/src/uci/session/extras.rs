@@ -6,12 +6,13 @@ use crate::board::{GameLine, Position, Square};
 use crate::host::{Host, Signal, Untimed};
 use crate::random::Random;
 use crate::score::Score;
-use crate::search::Limits;
+use crate::search::{Engine, Limits};
 use crate::uci::{Message, excerpt};
 
 const MAX_PERFT_DEPTH: u32 = 20;
 /// Openings from `genfens` are at most this far from level.
 const MAX_OPENING_CENTIPAWNS: i32 = 200;
+const GENFENS_HASH_MEGABYTES: usize = 16;
 
 pub(super) fn print(port: &dyn Port, text: impl Into<String>) {
     port.send(&Message::Other(text.into()));
@@ -45,9 +46,10 @@ impl Session {
     fn print_evaluation(&mut self, port: &dyn Port) -> Result<(), String> {
         let position = self.position()?;
         self.prepare(port);
-        let score = self.engine.evaluate(&position);
+        let score = self.engine.evaluate(&position, &mut |warning| note(port, warning.to_string()));
         let pawns = f64::from(position.side_to_move().pick(score, -score).rank()) / 100.0;
-        let source = self.active_network().map_or("hand-written".into(), |network| format!("NNUE {network}"));
+        let source =
+            self.engine.active_network().map_or("hand-written".into(), |network| format!("NNUE {network}"));
         let caveat = if position.in_check() { "; in check, so the search would not use it" } else { "" };
         print(port, format!("Static evaluation: {pawns:+.2} for White ({source}){caveat}"));
         Ok(())
@@ -90,8 +92,8 @@ impl Session {
         let (count, mut random) = (number(count)?, Random::new(number(seed)?));
         let (starts, plies) =
             if book == "None" { (vec![Position::default()], 8) } else { (read_book(book, port)?, 4) };
-        self.prepare(port);
-        self.engine.clear();
+        let network = self.engine.network(&mut |warning| note(port, warning.to_string()));
+        let mut engine = Engine::new(network, GENFENS_HASH_MEGABYTES).map_err(|error| error.to_string())?;
         let listener = Listener::new(port, &mut self.inbox, Work::Batch, false);
         let (mut made, mut failures) = (0, 0);
         while made < count && listener.poll() != Signal::Stop {
@@ -99,7 +101,7 @@ impl Session {
             for _ in 0..plies + random.below(2) {
                 random.choose(&game.position().legal_moves()).inspect(|&&mv| game.push(mv));
             }
-            let score = self.engine.search(&game, &Limits::nodes(4000), &Untimed, &mut |_| ()).lines[0].score;
+            let score = engine.search(&game, &Limits::nodes(4000), &Untimed, &mut |_| ()).lines[0].score;
             if game.ending().is_none()
                 && matches!(score, Score::Centipawns(value) if value.abs() <= MAX_OPENING_CENTIPAWNS)
             {

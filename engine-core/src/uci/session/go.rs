@@ -1,9 +1,9 @@
 //! The `go` command.
 
 use super::inbox::{Listener, Work};
-use super::options::Method;
 use super::{Port, Session, note};
-use crate::board::{CastlingNotation, GameLine, Move, Position};
+use crate::board::{CastlingNotation, Move, Position};
+use crate::facade::Update;
 use crate::search::{Analysis, Clock, Limits};
 use crate::uci::{Go, Info, Message};
 
@@ -15,54 +15,26 @@ impl Session {
     pub(super) fn go(&mut self, go: &Go, port: &dyn Port) {
         self.prepare(port);
         let position = self.position().map_err(|reason| note(port, reason)).ok();
-        let mut limits = position.map(|position| self.limits(go, &position, port)).unwrap_or_default();
+        let limits = position.map(|position| self.limits(go, &position, port)).unwrap_or_default();
         let work = if limits.is_bounded() && !go.infinite { Work::Bounded } else { Work::Unbounded };
         let reporter = Reporter {
             port,
             notation: self.notation(),
-            lines: limits.lines,
             show_wdl: self.options.show_wdl,
             show_hits: self.tablebases.is_some(),
         };
-        let Some(game) = &self.game.clone() else {
-            Listener::new(port, &mut self.inbox, work, go.ponder).hold(go.infinite);
-            return port.send(&Message::BestMove { mv: None, ponder: None });
-        };
-        let book_move = if go.infinite { None } else { self.book_move(game, &limits) };
         let listener = Listener::new(port, &mut self.inbox, work, go.ponder);
-        if let Some(mv) = book_move {
-            let (text, depth) = (mv.to_uci(reporter.notation), self.options.book_info_depth as u32);
-            note(port, format!("book move {text}"));
-            if depth == 0 {
-                listener.hold(false);
-                return port.send(&Message::BestMove { mv: Some(text), ponder: None });
-            }
-            (limits.depth, limits.moves) =
-                (Some(limits.depth.map_or(depth, |asked| asked.min(depth))), vec![mv]);
-            // On a clock, a single move would be played after the first iteration.
-            (limits.move_time_ms, limits.clock) = (limits.fair_time_ms(), None);
-        }
-
-        let mut reported = Analysis::default();
-        let report = &mut |analysis: &Analysis| {
-            reporter.report(game, analysis);
-            reported.clone_from(analysis);
-        };
-        let tree = self.tree.as_mut().filter(|_| self.options.method == Method::Tree);
-        let analysis = match (self.options.rating().filter(|_| book_move.is_none()), &mut self.player, tree) {
-            (Some(rating), Some(player), _) => player.choose(rating, game, &limits, &listener),
-            (_, _, Some(tree)) => tree.search(game, &limits, &listener, report).unwrap_or_else(|reason| {
-                note(port, format!("MCTS failed: {reason}; this move is AlphaBeta's"));
-                self.engine.search(game, &limits, &listener, report)
-            }),
-            _ => self.engine.search(game, &limits, &listener, report),
-        };
-        if (&analysis.lines, analysis.nodes) != (&reported.lines, reported.nodes) {
-            reporter.report(game, &analysis);
-        }
+        let mut options = self.options.for_engine();
+        options.own_book &= !go.infinite;
+        self.engine.configure(options);
+        let decision = self
+            .game
+            .as_ref()
+            .map(|game| self.engine.search(game, &limits, &listener, &mut |update| reporter.tell(update)));
         listener.hold(go.infinite);
-        let mut best = reporter.spell(game, &analysis.lines[0].moves).into_iter();
+        let mut best = decision.iter().flat_map(|decision| reporter.spell(decision.moves()));
         port.send(&Message::BestMove { mv: best.next(), ponder: best.next() });
+        self.configure();
     }
 
     fn limits(&self, go: &Go, position: &Position, port: &dyn Port) -> Limits {
@@ -104,14 +76,21 @@ impl Session {
 struct Reporter<'a> {
     port: &'a dyn Port,
     notation: CastlingNotation,
-    lines: usize,
     show_wdl: bool,
     show_hits: bool,
 }
 
 impl Reporter<'_> {
-    fn report(&self, game: &GameLine, analysis: &Analysis) {
-        for (number, line) in (1..).zip(analysis.lines.iter().take(self.lines)) {
+    fn tell(&self, update: Update<'_>) {
+        match update {
+            Update::Analysis(analysis) => self.report(analysis),
+            Update::BookMove(mv) => note(self.port, format!("book move {}", mv.to_uci(self.notation))),
+            Update::Warning(warning) => note(self.port, warning.to_string()),
+        }
+    }
+
+    fn report(&self, analysis: &Analysis) {
+        for (number, line) in (1..).zip(&analysis.lines) {
             self.port.send(&Message::Info(Info {
                 depth: Some(analysis.depth.into()),
                 selective_depth: Some(analysis.selective_depth.into()),
@@ -123,22 +102,12 @@ impl Reporter<'_> {
                 table_fullness: Some(analysis.table_fullness.into()),
                 tablebase_hits: self.show_hits.then_some(analysis.tablebase_hits),
                 time_ms: Some(analysis.time_ms),
-                moves: self.spell(game, &line.moves),
+                moves: self.spell(&line.moves),
             }));
         }
     }
 
-    /// The moves as text, cut where the rules end the game: match runners object to more.
-    fn spell(&self, game: &GameLine, moves: &[Move]) -> Vec<String> {
-        let mut game = game.repeatable_part();
-        let mut words = Vec::new();
-        for &mv in moves {
-            words.push(mv.to_uci(self.notation));
-            game.push(mv);
-            if game.position().halfmove_clock() >= 8 && game.ending().is_some() {
-                break;
-            }
-        }
-        words
+    fn spell(&self, moves: &[Move]) -> Vec<String> {
+        moves.iter().map(|mv| mv.to_uci(self.notation)).collect()
     }
 }

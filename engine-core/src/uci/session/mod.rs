@@ -5,22 +5,15 @@ mod extras;
 mod go;
 mod inbox;
 mod options;
-mod repertoire;
-mod tree;
 
 use super::{Command, Message, excerpt};
 use crate::board::{CastlingNotation, GameLine, Position};
-use crate::eval::nnue::Network;
+use crate::facade::{Method, Whiteout};
 use crate::host::Host;
-use crate::level::player::Player;
-use crate::mcts::TreeEngine;
-use crate::policy::Policy;
-use crate::random::Random;
-use crate::search::{Engine, OutOfMemory};
+use crate::search::OutOfMemory;
 use crate::tablebases::Tablebases;
 use inbox::Inbox;
-use options::{Method, Options};
-use repertoire::Repertoire;
+use options::Options;
 use std::sync::Arc;
 
 /// Longer lines are refused, so a host need not keep more than one byte beyond this.
@@ -72,63 +65,61 @@ fn note(port: &dyn Port, text: impl Into<String>) {
 
 /// One engine and the state of its conversation.
 pub struct Session {
-    engine: Engine,
+    engine: Whiteout,
     options: Options,
-    built_in_net: &'static [u8],
-    built_in_policy: &'static [u8],
-    built_in_book: &'static [u8],
-    /// The net of the EvalFile option; the built-in one is unpacked when first needed.
-    network: Option<Arc<Network>>,
-    /// Made when a weaker level is first asked for.
-    player: Option<Player>,
-    /// Made when `Search` is first MCTS, unless the session was given one of its own.
-    tree: Option<TreeEngine>,
-    has_own_tree: bool,
-    /// The book of the BookFile option; the built-in one is unpacked when first needed.
-    repertoire: Option<Repertoire>,
+    default_method: Method,
     tablebases: Option<Arc<dyn Tablebases>>,
-    /// Whether the engine has the evaluation that the options ask for.
-    prepared: bool,
     /// `None` after a `position` that was refused.
     game: Option<GameLine>,
     inbox: Inbox,
-    random: Random,
+}
+
+impl From<Whiteout> for Session {
+    fn from(engine: Whiteout) -> Self {
+        Self {
+            engine,
+            options: Options::default(),
+            default_method: Method::AlphaBeta,
+            tablebases: None,
+            game: Some(GameLine::default()),
+            inbox: Inbox::default(),
+        }
+    }
 }
 
 impl Session {
     /// A session that evaluates with the net file `built_in_net`. `seed` varies the weaker levels.
     pub fn new(built_in_net: &'static [u8], seed: u64) -> Result<Self, OutOfMemory> {
-        Ok(Self {
-            engine: Engine::new(None, 1)?,
-            options: Options::default(),
-            built_in_net,
-            built_in_policy: &[],
-            built_in_book: &[],
-            network: None,
-            player: None,
-            tree: None,
-            has_own_tree: false,
-            repertoire: None,
-            tablebases: None,
-            prepared: false,
-            game: Some(GameLine::default()),
-            inbox: Inbox::default(),
-            random: Random::new(seed),
-        })
+        Whiteout::new(built_in_net, seed).map(Self::from)
     }
 
     /// Adds the policy file that the levels below full strength and the tree search need.
     pub fn with_policy(self, built_in_policy: &'static [u8]) -> Self {
-        Self { built_in_policy, ..self }
+        Self { engine: self.engine.with_policy(built_in_policy), ..self }
     }
 
     /// Adds the book file for the OwnBook option.
     pub fn with_book(self, built_in_book: &'static [u8]) -> Self {
-        Self { built_in_book, ..self }
+        Self { engine: self.engine.with_book(built_in_book), ..self }
+    }
+
+    /// Makes `engine` the one that `Search` MCTS uses, and that the default.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn with_tree_engine(mut self, engine: crate::TreeEngine) -> Self {
+        (self.options.method, self.default_method) = (Method::Tree, Method::Tree);
+        Self { engine: self.engine.with_tree_engine(engine), ..self }
+    }
+
+    /// The engine itself, for a host that also takes typed requests. The session puts its own
+    /// options back before it next searches.
+    pub fn engine(&mut self) -> &mut Whiteout {
+        &mut self.engine
     }
 
     /// Serves the port until `quit` or the end of its input.
     pub fn run(&mut self, port: &dyn Port) {
+        self.configure();
         while let Some(command) = self.inbox.next(port) {
             match command {
                 Command::Uci => self.introduce(port),
@@ -136,11 +127,12 @@ impl Session {
                     self.prepare(port);
                     port.send(&Message::ReadyOk);
                 }
-                Command::NewGame => self.clear(),
+                Command::NewGame => self.engine.clear(),
                 Command::SetOption { name, value } => {
                     if let Err(reason) = self.set_option(&name, value.as_deref(), port) {
                         note(port, reason);
                     }
+                    self.configure();
                 }
                 Command::Position { fen, moves } => {
                     self.game =
@@ -161,57 +153,19 @@ impl Session {
     fn introduce(&self, port: &dyn Port) {
         port.send(&Message::Name(concat!("Whiteout ", env!("CARGO_PKG_VERSION")).into()));
         port.send(&Message::Author("the Whiteout developers".into()));
-        options::declarations(if self.has_own_tree { Method::Tree } else { Method::AlphaBeta })
-            .for_each(|option| port.send(&option));
+        options::declarations(self.default_method).for_each(|option| port.send(&option));
         port.send(&Message::UciOk);
     }
 
     /// Does the slow part of starting up, which `uci` should not wait for.
     fn prepare(&mut self, port: &dyn Port) {
-        if !std::mem::replace(&mut self.prepared, true) {
-            self.load_network(port);
-            self.engine.set_network(self.active_network());
-            self.player = None;
-            self.tree.take_if(|_| !self.has_own_tree);
-        }
-        self.prepare_tree(port);
-        if let Err(error) = self.share_hash(self.options.hash) {
-            note(port, format!("Hash: {error}; using 1 MB"));
-            self.options.hash = 1;
-        }
-        self.load_book(port);
-        if self.options.rating().is_some() && self.player.is_none() {
-            let report =
-                |reason| note(port, format!("the levels cannot be used: {reason}; playing at full strength"));
-            self.player = self.new_player().map_err(report).ok();
-        }
+        self.engine.prepare(&mut |warning| note(port, warning.to_string()));
+        let in_force = self.engine.options();
+        (self.options.method, self.options.hash) = (in_force.method, in_force.hash_megabytes);
     }
 
-    fn clear(&mut self) {
-        self.engine.clear();
-        self.tree.iter_mut().for_each(TreeEngine::clear);
-    }
-
-    fn new_player(&mut self) -> Result<Player, String> {
-        let policy = Policy::from_bytes(self.built_in_policy).map_err(|error| error.to_string())?;
-        Player::new(self.active_network(), Arc::new(policy), self.random.next_u64())
-            .map_err(|error| error.to_string())
-    }
-
-    fn load_network(&mut self, port: &dyn Port) {
-        if self.options.use_nnue && self.network.is_none() {
-            match Network::from_bytes(self.built_in_net) {
-                Ok(network) => self.network = Some(Arc::new(network)),
-                Err(error) => note(
-                    port,
-                    format!("the built-in net cannot be used: {error}; using the hand-written evaluation"),
-                ),
-            }
-        }
-    }
-
-    fn active_network(&self) -> Option<Arc<Network>> {
-        self.network.clone().filter(|_| self.options.use_nnue)
+    fn configure(&mut self) {
+        self.engine.configure(self.options.for_engine());
     }
 
     fn read_game(&self, fen: Option<&str>, moves: &[String]) -> Result<GameLine, String> {

@@ -1,8 +1,9 @@
 //! The UCI options.
 
-use super::repertoire::Repertoire;
 use super::{Port, Session, note};
+use crate::book::BookError;
 use crate::eval::nnue::Network;
+use crate::facade::{self, Method, Repertoire};
 use crate::level::{Level, style::RATINGS};
 use crate::search::Probing;
 use crate::uci::{Message, excerpt};
@@ -12,17 +13,11 @@ const BUILT_IN: &str = "<built-in>";
 const EMPTY: &str = "<empty>";
 
 /// The values of the Search option.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Method {
-    AlphaBeta,
-    Tree,
-}
-
 const METHODS: [(&str, Method); 2] = [("AlphaBeta", Method::AlphaBeta), ("MCTS", Method::Tree)];
 
 pub(super) struct Options {
     pub method: Method,
-    pub threads: usize,
+    threads: usize,
     pub hash: usize,
     pub multi_pv: usize,
     pub move_overhead: usize,
@@ -30,37 +25,38 @@ pub(super) struct Options {
     skill_level: usize,
     limit_strength: bool,
     elo: usize,
-    pub own_book: bool,
-    pub book_variety: bool,
-    pub book_info_depth: usize,
+    own_book: bool,
+    book_variety: bool,
+    book_info_depth: usize,
     probe_depth: usize,
     probe_limit: usize,
     /// Declared so that hosts send `go ponder`; the search is the same either way.
-    pub ponder: bool,
-    pub use_nnue: bool,
+    ponder: bool,
+    use_nnue: bool,
     pub chess960: bool,
     pub show_wdl: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
+        let engine = facade::Options::default();
         Self {
-            method: Method::AlphaBeta,
-            threads: 1,
-            hash: 64,
+            method: engine.method,
+            threads: engine.threads,
+            hash: engine.hash_megabytes,
             multi_pv: 1,
             move_overhead: 10,
             minimum_time: 0,
             skill_level: Level::FULL_STRENGTH.number(),
             limit_strength: false,
             elo: 1500,
-            own_book: false,
-            book_variety: true,
-            book_info_depth: 8,
+            own_book: engine.own_book,
+            book_variety: engine.book_variety,
+            book_info_depth: engine.book_depth as usize,
             probe_depth: 1,
             probe_limit: 7,
             ponder: false,
-            use_nnue: true,
+            use_nnue: engine.nnue,
             chess960: false,
             show_wdl: false,
         }
@@ -68,8 +64,21 @@ impl Default for Options {
 }
 
 impl Options {
+    pub fn for_engine(&self) -> facade::Options {
+        facade::Options {
+            method: self.method,
+            threads: self.threads,
+            hash_megabytes: self.hash,
+            rating: self.rating(),
+            nnue: self.use_nnue,
+            own_book: self.own_book,
+            book_variety: self.book_variety,
+            book_depth: self.book_info_depth as u32,
+        }
+    }
+
     /// The rating to play at, or `None` for full strength.
-    pub fn rating(&self) -> Option<u32> {
+    fn rating(&self) -> Option<u32> {
         if self.limit_strength { Some(self.elo as u32) } else { Level::new(self.skill_level)?.rating() }
     }
 }
@@ -147,6 +156,13 @@ fn read_number<T: std::str::FromStr + PartialOrd + std::fmt::Display>(
     })
 }
 
+fn usable_threads(threads: usize, port: &dyn Port) -> usize {
+    if threads > port.max_threads() {
+        note(port, format!("Threads: this build has {} to search with, not {threads}", port.max_threads()));
+    }
+    threads.min(port.max_threads())
+}
+
 impl Session {
     /// Sets an option, or leaves everything as it was and says why.
     pub(super) fn set_option(
@@ -170,10 +186,10 @@ impl Session {
         let (name, kind) = known.ok_or_else(|| format!("there is no option '{}'", excerpt(name)))?;
         match *kind {
             Kind::Spin(field, min, max) => {
-                let number = read_number(name, text, min, max)?;
+                let mut number = read_number(name, text, min, max)?;
                 match *name {
                     "Hash" => self.resize_hash(number, port)?,
-                    "Threads" => self.resize_pool(number, port),
+                    "Threads" => number = usable_threads(number, port),
                     _ => {}
                 }
                 *field(&mut self.options) = number;
@@ -184,9 +200,7 @@ impl Session {
             Kind::Check(field) => {
                 let refusal =
                     |_| format!("{name} takes true or false, not '{}'; it is unchanged", excerpt(text));
-                let flag: bool = text.to_ascii_lowercase().parse().map_err(refusal)?;
-                let changed = std::mem::replace(field(&mut self.options), flag) != flag;
-                self.prepared &= !(changed && *name == "UseNNUE");
+                *field(&mut self.options) = text.to_ascii_lowercase().parse().map_err(refusal)?;
             }
             Kind::Path(_, load) => {
                 let path = text.trim_matches('"');
@@ -200,7 +214,7 @@ impl Session {
                     || format!("{name} takes AlphaBeta or MCTS, not '{}'; it is unchanged", excerpt(text));
                 self.options.method = method.ok_or_else(refusal)?.1;
             }
-            Kind::Button => self.clear(),
+            Kind::Button => self.engine.clear(),
         }
         Ok(())
     }
@@ -212,29 +226,23 @@ impl Session {
             Some(free) if megabytes > free && megabytes != self.options.hash => {
                 Err(refusal(format!("{megabytes} MB is more than the {free} MB that are free")))
             }
-            _ => self.share_hash(megabytes).map_err(|error| refusal(error.to_string())),
+            _ => self.engine.set_hash(megabytes).map_err(|error| refusal(error.to_string())),
         }
-    }
-
-    fn resize_pool(&mut self, threads: usize, port: &dyn Port) {
-        if threads > port.max_threads() {
-            note(
-                port,
-                format!("Threads: this build has {} to search with, not {threads}", port.max_threads()),
-            );
-        }
-        self.engine.set_threads(threads.min(port.max_threads()));
     }
 
     fn load_net(&mut self, path: Option<&str>, port: &dyn Port) -> Result<(), String> {
         let read = |path| Network::from_bytes(&port.read_file(path)?).map_err(|error| error.to_string());
-        self.network = path.map(read).transpose()?.map(Arc::new);
-        self.prepared = false;
+        self.engine.set_network(path.map(read).transpose()?.map(Arc::new));
         Ok(())
     }
 
     fn load_book_file(&mut self, path: Option<&str>, port: &dyn Port) -> Result<(), String> {
-        self.repertoire = path.map(|path| Repertoire::from_bytes(port.read_file(path)?)).transpose()?;
+        let refusal = |error| match error {
+            BookError::NotABook => "it is neither a Polyglot book nor one of ours".into(),
+            error => error.to_string(),
+        };
+        let read = |path| Repertoire::from_bytes(port.read_file(path)?).map_err(refusal);
+        self.engine.set_repertoire(path.map(read).transpose()?);
         Ok(())
     }
 
@@ -245,15 +253,9 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn probing(&self) -> Probing {
+    fn apply_probing(&mut self) {
         let probing =
             |tables| Probing::new(tables, self.options.probe_limit, self.options.probe_depth as u32);
-        self.tablebases.clone().map(probing).unwrap_or_default()
-    }
-
-    fn apply_probing(&mut self) {
-        let probing = self.probing();
-        self.tree.iter_mut().for_each(|tree| tree.set_probing(probing.clone()));
-        self.engine.set_probing(probing);
+        self.engine.set_probing(self.tablebases.clone().map(probing).unwrap_or_default());
     }
 }
