@@ -50,6 +50,14 @@ fn bad_input_is_named_and_changes_nothing() {
         ("setoption name EvalFile value my net.nnue", "'my net.nnue' cannot be used"),
         ("position fen 8/8 w", "invalid FEN '8/8 w'"),
         ("position startpos moves e2e4 e2e4", "ply 2: e2e4 is not a legal move"),
+        ("position startpos d2d4 g8f6", "'position startpos d2d4 g8f6' is not of the form"),
+        ("position startpos move d2d4", "is not of the form"),
+        ("position startpos fen 4k3/8/8/8/8/8/8/4K2R w K", "is not of the form"),
+        ("position fen startpos moves e2e4", "is not of the form"),
+        ("position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1 h1h2", "this has 7"),
+        ("position fen 4k3/8/8/8/8/8/8/4K2R w K - h1h2", "'h1h2' is not a valid"),
+        ("position new fen 4k3/8/8/8/8/8/8/4K2R w K", "invalid FEN 'new fen"),
+        ("position moves e2e4", "invalid FEN ''"),
         ("go perft deep", "not 'deep'"),
         ("castle", "unknown command 'castle'"),
         (&long, "was refused"),
@@ -81,6 +89,19 @@ fn a_weak_level_varies_by_seed_and_reports_the_move_it_plays() {
     assert_eq!(play(3), play(3));
     let [(_, info), (_, answer)] = &play(3)[..] else { panic!("one info line, then the move") };
     assert!(info.contains(&format!(" pv {}", &answer[9..13])));
+}
+
+#[test]
+fn analysis_never_comes_from_the_book() {
+    let is_from_book =
+        |lines: &[&str]| run(&[&["setoption name OwnBook value true"], lines].concat()).contains("book move");
+    let (on, off) =
+        ("setoption name UCI_AnalyseMode value true", "setoption name UCI_AnalyseMode value false");
+    assert!(run(&["uci"]).contains("option name UCI_AnalyseMode type check default false"));
+    assert!(!is_from_book(&[on, "go depth 2"]));
+    assert!(is_from_book(&[on, off, "go depth 2"]));
+    assert!(!is_from_book(&["go infinite depth 2"]));
+    assert!(is_from_book(&["go infinite depth 2", "stop", "go depth 2"]));
 }
 
 #[test]

@@ -25,7 +25,7 @@ pub enum Command {
     Stop,
     PonderHit,
     Quit,
-    /// A command outside the protocol, as its words. A blank line has none.
+    /// A command outside the protocol or its grammar, as its words. A blank line has none.
     Other(Vec<String>),
 }
 
@@ -92,7 +92,11 @@ impl Command {
             }
             ["position", rest @ ..] => {
                 let (start, moves) = split_at_word(rest, "moves");
-                let fen = split_at_word(start, "fen").1.or((!start.contains(&"startpos")).then_some(start));
+                let fen = match start {
+                    ["startpos"] => None,
+                    _ if start.contains(&"startpos") => return Some(Self::Other(owned(words))),
+                    ["fen", fen @ ..] | fen => Some(fen),
+                };
                 Self::Position {
                     fen: fen.map(|words| words.join(" ")),
                     moves: owned(moves.unwrap_or_default()),

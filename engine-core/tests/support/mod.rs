@@ -49,7 +49,8 @@ pub fn timed(lines: &[&str], seed: u64) -> Vec<(u64, String)> {
         .map(schedule)
         .collect();
     let script = Script { now: Cell::new(0), input: RefCell::new(input), output: RefCell::default() };
-    Session::new(&[], seed).unwrap().with_policy(whiteout_nets::POLICY).run(&script);
+    let session = Session::new(&[], seed).unwrap().with_policy(whiteout_nets::POLICY);
+    session.with_book(include_bytes!("../../../book/masters.book")).run(&script);
     script.output.take()
 }
 

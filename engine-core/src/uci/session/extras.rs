@@ -22,6 +22,13 @@ impl Session {
     pub(super) fn extra(&mut self, words: &[String], port: &dyn Port) -> Result<(), String> {
         match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             [] | ["debug" | "register", ..] => Ok(()),
+            ["position", ..] => {
+                self.game = None;
+                Err(format!(
+                    "'{}' is not of the form 'position startpos|fen FEN [moves MOVE...]'",
+                    excerpt(&words.join(" "))
+                ))
+            }
             ["d"] => self.position().map(|position| draw(&position, port)),
             ["eval"] => self.print_evaluation(port),
             ["go", "perft", depth @ ..] => self.perft(depth.first().copied().unwrap_or_default(), port),

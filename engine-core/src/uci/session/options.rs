@@ -25,6 +25,7 @@ pub(super) struct Options {
     skill_level: usize,
     limit_strength: bool,
     elo: usize,
+    analyse_mode: bool,
     own_book: bool,
     book_variety: bool,
     book_info_depth: usize,
@@ -50,6 +51,7 @@ impl Default for Options {
             skill_level: Level::FULL_STRENGTH.number(),
             limit_strength: false,
             elo: 1500,
+            analyse_mode: false,
             own_book: engine.own_book,
             book_variety: engine.book_variety,
             book_info_depth: engine.book_depth as usize,
@@ -71,7 +73,7 @@ impl Options {
             hash_megabytes: self.hash,
             rating: self.rating(),
             nnue: self.use_nnue,
-            own_book: self.own_book,
+            own_book: self.own_book && !self.analyse_mode,
             book_variety: self.book_variety,
             book_depth: self.book_info_depth as u32,
         }
@@ -115,6 +117,7 @@ const OPTIONS: &[(&str, Kind)] = &[
     ("SyzygyProbeLimit", Kind::Spin(|options| &mut options.probe_limit, 0, 7)),
     ("UseNNUE", Kind::Check(|options| &mut options.use_nnue)),
     ("EvalFile", Kind::Path(BUILT_IN, Session::load_net)),
+    ("UCI_AnalyseMode", Kind::Check(|options| &mut options.analyse_mode)),
     ("UCI_Chess960", Kind::Check(|options| &mut options.chess960)),
     ("UCI_ShowWDL", Kind::Check(|options| &mut options.show_wdl)),
 ];
