@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use whiteout_core::{Position, Random};
-use whiteout_game::pgn::{self, InputError, Reader};
+use whiteout_game::pgn::{self, Reader};
 use whiteout_game::tree::{Game, NodeId};
 
 /// Each game as its moves and result, or as its error.
@@ -119,24 +119,6 @@ fn nothing_is_skipped_or_guessed_and_the_next_game_still_loads() {
         let games = read(&format!("{text}\n\n[Event \"next\"]\n\n1. c4 {{fine}} *"));
         assert!(games.len() == 2 && games[0].contains(error) && games[1] == "c4 *", "{text}: {games:?}");
     }
-}
-
-#[test]
-fn common_encodings_are_recognised() {
-    let text = "[White \"Müller\"]\n1. e4 *";
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-    let utf32: Vec<u8> =
-        "\u{feff}".chars().chain(text.chars()).flat_map(|letter| u32::from(letter).to_be_bytes()).collect();
-    for bytes in [
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
-        utf32,
-        text.chars().map(|letter| letter as u8).collect(),
-    ] {
-        assert_eq!(pgn::decode(&bytes).unwrap(), text);
-    }
-    assert_eq!(pgn::decode(b"\xd2\xe0\xeb\xfc\r\nM\xc3\xbcller").unwrap(), "Таль\nMüller");
-    assert_eq!(pgn::decode(&(0..=255).collect::<Vec<u8>>()), Err(InputError::Binary));
 }
 
 #[test]

@@ -9,7 +9,7 @@ mod tags;
 mod writer;
 
 pub use comment::clock_text;
-pub use decode::decode;
+pub use decode::{decode, tidy};
 pub(crate) use reader::tags_only;
 pub use reader::{Entry, Reader};
 pub(crate) use tags::{start_game, unsupported_variant};
