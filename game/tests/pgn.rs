@@ -151,7 +151,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn writing_then_reading_gives_the_same_game(seed: u64, name in "[a-zé][ -~]{0,12}[a-z\\\\\"]", words in prop::collection::vec("[!-z]{1,8}|<b>|1-0|\\[Event|%|\\{", 0..30)) {
+    fn writing_then_reading_gives_the_same_game(seed: u64, name in "[a-zé][ -~]{0,12}[a-z\\\\\"]", words in prop::collection::vec("[!-z]{1,8}|<b>|<br>|1-0|\\[Event|%|\\)|\\[%eval 0\\.3\\]", 0..30)) {
         let mut random = Random::new(seed);
         let mut game = Game::new(Position::chess960([518, random.below(960)][random.below(2)]));
         game.set_tag("White", &name);
@@ -166,6 +166,9 @@ proptest! {
             nodes.push(node);
         }
         let text = pgn::write(&game);
+        for line in text.lines().skip_while(|line| !line.is_empty()) {
+            prop_assert!(line.len() < 80 && !line.starts_with(['%', '[', ' ']) && !line.ends_with("[%clk"), "{}", line);
+        }
         let entries: Vec<_> = Reader::new(&text).collect();
         prop_assert_eq!(entries.len(), 1);
         let copy = entries[0].game.as_ref().unwrap();
