@@ -1,5 +1,12 @@
 //! Algebraic notation: written strictly, read as people type it.
 
+mod language;
+mod pattern;
+
+pub(crate) use language::{ENGLISH, Language, OTHER_LANGUAGES, Usage};
+pub use pattern::Pattern;
+pub(crate) use pattern::plain;
+
 use crate::order::sort_few;
 use whiteout_core::{Move, PieceKind, Position, Square, Wing};
 
@@ -119,10 +126,10 @@ pub fn options(position: &Position, text: &str) -> Vec<String> {
 /// The move that led to `after`, in words for a screen reader: "White knight g1 to f3".
 pub fn spoken(after: &Position, mv: Move) -> String {
     let arrived = after.piece_at(mv.landing()).filter(|_| mv.promotion().is_none());
-    let man = arrived.map_or(PieceKind::Pawn, |piece| piece.kind()).name();
+    let piece = arrived.map_or(PieceKind::Pawn, |piece| piece.kind()).name();
     let action = match mv.castling_wing() {
         Some(wing) => format!("castles {}", if wing == Wing::King { "kingside" } else { "queenside" }),
-        None => format!("{man} {} {} {}", mv.from(), if mv.is_capture() { "takes" } else { "to" }, mv.to()),
+        None => format!("{piece} {} {} {}", mv.from(), if mv.is_capture() { "takes" } else { "to" }, mv.to()),
     };
     let promotion = mv.promotion().map(|kind| format!(", promotes to {}", kind.name())).unwrap_or_default();
     let check = if after.is_checkmate() {
@@ -133,146 +140,4 @@ pub fn spoken(after: &Position, mv: Move) -> String {
         ""
     };
     format!("{} {action}{promotion}{check}", !after.side_to_move())
-}
-
-/// What a written move says, before it is looked for in a position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pattern {
-    castle: Option<Wing>,
-    /// `None` for a pawn, or for any piece if both squares are given.
-    kind: Option<PieceKind>,
-    from: (Option<u8>, Option<u8>),
-    to: (u8, Option<u8>),
-    promotion: Option<PieceKind>,
-}
-
-/// Replaces the characters that typesetting and other alphabets put in place of ASCII ones.
-pub(crate) fn plain(letter: char) -> char {
-    match letter {
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
-        '×' | 'х' => 'x',
-        'О' | 'Ο' => 'O',
-        '†' => '+',
-        '‡' => '#',
-        '♔'..='♟' => char::from(b"KQRBNP"[(letter as usize - '♔' as usize) % 6]),
-        other => other,
-    }
-}
-
-/// English and German letters; no letter means different pieces in the two.
-fn piece_of(letter: u8) -> Option<PieceKind> {
-    let english = b"SLTD"
-        .iter()
-        .position(|&german| german == letter.to_ascii_uppercase())
-        .map_or(letter, |at| b"NBRQ"[at]);
-    PieceKind::from_letter(english.into())
-}
-
-impl Pattern {
-    /// `None` if `text` is not shaped like a move. Capture and check marks are not relied on.
-    pub fn parse(text: &str) -> Option<Self> {
-        // With a mark in front, `Xc6` would pass for the pawn move c6.
-        if text.len() > 32 || text.trim_start().starts_with(|first| "-xX:=/()".contains(plain(first))) {
-            return None;
-        }
-        let text: String = text
-            .trim()
-            .chars()
-            .filter(|letter| !matches!(letter, '\u{fe0e}' | '\u{fe0f}'))
-            .map(plain)
-            .collect();
-        let marks = ['+', '#', '!', '?', ' '];
-        let text = text.trim_end_matches(marks);
-        let text = ["(e.p.)", "e.p.", "e.p", "ep.", "ep"]
-            .iter()
-            .find_map(|mark| text.strip_suffix(mark))
-            .unwrap_or(text);
-        let letters: Vec<u8> =
-            text.trim_end_matches(marks).bytes().filter(|byte| !b"-xX:=/()".contains(byte)).collect();
-        if letters.iter().all(|letter| b"Oo0".contains(letter)) {
-            let wing = [Wing::King, Wing::Queen].get(letters.len().checked_sub(2)?)?;
-            return Some(Self { castle: Some(*wing), ..Self::default() });
-        }
-        Self::from_letters(&letters, text.contains(['x', ':']))
-    }
-
-    fn from_letters(mut letters: &[u8], takes: bool) -> Option<Self> {
-        let mut pattern = Self::default();
-        if let [.., b'1' | b'8', promotion] = *letters {
-            let kind = piece_of(promotion).filter(|kind| !matches!(kind, PieceKind::Pawn | PieceKind::King));
-            if kind.is_some() {
-                (pattern.promotion, letters) = (kind, &letters[..letters.len() - 1]);
-            }
-        }
-        // B and D are files in capitals such as `B4` and `D2D4`; b is a bishop if no pawn could be meant.
-        let starts_with_file = match *letters {
-            [b'B' | b'D', b'1'..=b'8'] | [b'B' | b'D', _, b'A'..=b'H', _] => true,
-            [b'b', file, _] => matches!(file, b'a' | b'c'),
-            [b'b', b'a'..=b'h', _, _, ..] => false,
-            [first, ..] => matches!(first, b'a'..=b'h' | b'A' | b'C' | b'E'..=b'H'),
-            [] => return None,
-        };
-        if !starts_with_file {
-            (pattern.kind, letters) = (Some(piece_of(letters[0])?), &letters[1..]);
-        }
-        // `Cf3` and `Fc4` are pieces in other languages, not pawn captures.
-        if starts_with_file && matches!(letters, [b'A'..=b'H', b'a'..=b'h', ..]) {
-            return None;
-        }
-        let file = |letter: u8| letter.to_ascii_lowercase().checked_sub(b'a').filter(|&file| file < 8);
-        let rank = |digit: u8| digit.checked_sub(b'1').filter(|&rank| rank < 8);
-        (pattern.from, pattern.to) = match *letters {
-            [a @ b'a'..=b'h', b @ b'a'..=b'h'] if pattern.kind.is_none() && a.abs_diff(b) == 1 => {
-                ((file(a), None), (file(b)?, None))
-            }
-            [.., to_file, to_rank] => {
-                let from = match letters[..letters.len() - 2] {
-                    [] => (None, None),
-                    [one] => Some((file(one), rank(one))).filter(|&from| from != (None, None))?,
-                    [from_file, from_rank] => (Some(file(from_file)?), Some(rank(from_rank)?)),
-                    _ => return None,
-                };
-                (from, (file(to_file)?, Some(rank(to_rank)?)))
-            }
-            _ => return None,
-        };
-        // A pawn move that names no other file goes straight ahead.
-        if pattern.kind.is_none_or(|kind| kind == PieceKind::Pawn) && pattern.from == (None, None) && !takes {
-            pattern.from.0 = Some(pattern.to.0);
-        }
-        Some(pattern)
-    }
-
-    /// The one legal move that fits.
-    pub fn resolve(&self, position: &Position) -> Result<Move, SanError> {
-        let legal = position.legal_moves();
-        let mut fitting: Vec<Move> = legal.iter().copied().filter(|&mv| self.fits(position, mv)).collect();
-        // In Chess960 a king's step and castling can end on one square; the plain spelling is the step.
-        if fitting.len() > 1 && self.castle.is_none() {
-            fitting.retain(|mv| mv.castling_wing().is_none());
-        }
-        match fitting[..] {
-            [] => Err(SanError::Illegal),
-            [mv] => Ok(mv),
-            _ => Err(SanError::Ambiguous(fitting.iter().map(|&mv| write(position, mv)).collect())),
-        }
-    }
-
-    fn fits(&self, position: &Position, mv: Move) -> bool {
-        if self.castle.is_some() {
-            return mv.castling_wing() == self.castle;
-        }
-        let is_target =
-            |square: Square| square.file() == self.to.0 && self.to.1.is_none_or(|rank| rank == square.rank());
-        let both_squares = self.from.0.is_some() && self.from.1.is_some();
-        (is_target(mv.to()) || is_target(mv.landing()))
-            && (both_squares || mv.castling_wing().is_none())
-            && self.from.0.is_none_or(|file| file == mv.from().file())
-            && self.from.1.is_none_or(|rank| rank == mv.from().rank())
-            && self
-                .kind
-                .or((!both_squares).then_some(PieceKind::Pawn))
-                .is_none_or(|kind| kind == mover(position, mv))
-            && self.promotion.is_none_or(|kind| mv.promotion() == Some(kind))
-    }
 }
