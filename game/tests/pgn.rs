@@ -18,15 +18,21 @@ fn read(text: &str) -> Vec<String> {
 
 #[test]
 fn the_files_from_bug_reports_read_as_expected() {
-    let cases: serde_json::Value = serde_json::from_str(include_str!("cases/expected.json")).unwrap();
+    check_cases("tests/cases");
+    check_cases("tests/cases/forms");
+}
+
+fn check_cases(folder: &str) {
+    let expected = std::fs::read_to_string(format!("{folder}/expected.json")).unwrap();
+    let cases: serde_json::Value = serde_json::from_str(&expected).unwrap();
     for (name, case) in cases.as_object().unwrap() {
-        let text = pgn::decode(&std::fs::read(format!("tests/cases/{name}")).unwrap()).unwrap();
+        let text = pgn::decode(&std::fs::read(format!("{folder}/{name}")).unwrap()).unwrap();
         let (entries, wanted): (Vec<_>, _) =
             (Reader::new(&text).collect(), case["games"].as_array().unwrap());
         assert_eq!(entries.len(), wanted.len(), "{name}");
         for (entry, wanted) in entries.into_iter().zip(wanted) {
             if let Some(mention) = wanted["error_mentions"].as_str() {
-                assert!(entry.game.unwrap_err().reason.contains(mention), "{name}");
+                assert!(entry.game.unwrap_err().reason.to_string().contains(mention), "{name}");
                 continue;
             }
             let game = entry.game.unwrap();
@@ -103,8 +109,7 @@ fn nothing_is_skipped_or_guessed_and_the_next_game_still_loads() {
         ("1. e4 e5 2. Nf3 Nc6\nand then I forget\n3. Bb5 a6 *", "line 2: 3. and is not a move"),
         ("1. e4 e5 2. d4 3. d5 *", "Black's move is missing before 3. d5"),
         ("1. e4 d5 2. d5 *", "2. d5 is not legal"),
-        ("1. e4 e5 2. Cf3 Cc6 *", "Cf3 is not a move"),
-        ("1. e4 e5 2. Pf3 Pc6 3. Lb5 *", "piece letters other than"),
+        ("1. e4 e5 2. Cf3 Cc6 3. Ab6 *", "3. Ab6 is not legal"),
         ("1. e4 (1. e5) e5 *", "1. e5, in a variation, is not legal"),
         ("1. e4 (1. d4 d5 *", "never closed"),
         ("1. e4 e5) *", "closes no variation"),

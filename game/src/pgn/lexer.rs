@@ -1,60 +1,31 @@
 //! The tokens of movetext.
 
-use super::tags;
+use super::braces::{self, Extent};
+use super::result::{Marker, match_loosely};
+use super::text::{self, digits_len, first_html_line, first_line, first_word, html_line_end, prefix};
+use super::{glyphs, tags};
 use crate::san::{Pattern, plain};
-use crate::tree::Outcome;
-use whiteout_core::Color;
 
-/// Longest first where one begins another.
-const GLYPHS: [(&str, u8); 38] = [
-    ("!!", 3),
-    ("??", 4),
-    ("!?", 5),
-    ("?!", 6),
-    ("!", 1),
-    ("?", 2),
-    ("‼", 3),
-    ("⁇", 4),
-    ("⁉", 5),
-    ("⁈", 6),
-    ("□", 7),
-    ("+/-", 16),
-    ("-/+", 17),
-    ("+/=", 14),
-    ("=/+", 15),
-    ("=/∞", 44),
-    ("+--", 20),
-    ("--+", 21),
-    ("+-", 18),
-    ("-+", 19),
-    ("+=", 14),
-    ("=+", 15),
-    ("=", 10),
-    ("∞", 13),
-    ("~", 13),
-    ("⩲", 14),
-    ("⩱", 15),
-    ("±", 16),
-    ("∓", 17),
-    ("⨀", 22),
-    ("⟳", 32),
-    ("↑", 36),
-    ("→", 40),
-    ("⇆", 132),
-    ("⊕", 138),
-    ("∆", 140),
-    ("Δ", 140),
-    ("⌓", 142),
+const NULL_MOVES: [&str; 7] = ["--", "Z0", "z0", "0000", "@@@@", "null", "pass"];
+/// Marks that may stand apart from their move, a diagram's place, and the wrapping of forum posts.
+#[rustfmt::skip]
+const FILLERS: [&str; 16] = [
+    "e.p.", "e.p", "ep", "+", "++", "#", "ch", "ch.", "check", "dbl", "dis", "D", "Diagram", "```", "```pgn", "\"",
 ];
-const NULL_MOVES: [&str; 8] = ["--", "Z0", "z0", "0000", "@@@@", "null", "pass", "<>"];
-/// Marks that may stand apart from their move, and the wrapping of forum posts.
-const FILLERS: [&str; 12] = ["e.p.", "e.p", "ep", "+", "++", "#", "N", "TN", "D", "```", "```pgn", "\""];
+const BRACKETED_FILLERS: [&str; 10] =
+    ["[pgn]", "[/pgn]", "[PGN]", "[/PGN]", "[#]", "(e.p.)", "(ep)", "(=)", "(+)", "(D)"];
+/// Words that are glued to a move, as in `Nf3N` and `Bb5ch`.
+const SUFFIXES: [&str; 4] = ["TN", "N", "ch", "mate"];
+/// No token but a comment or a stray word is longer, so a long run of anything costs linear time.
+const MAX_WORD_BYTES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
     Tag,
     Comment(&'a str),
     UnclosedComment,
+    /// The time that a move took, as chess servers list it: `0:05`.
+    Elapsed(&'a str),
     Open,
     Close,
     Number {
@@ -62,46 +33,19 @@ pub(super) enum Token<'a> {
         black: bool,
     },
     Glyph(u8),
-    Move(Pattern, &'a str),
+    /// A glyph that belongs to the move after it.
+    Prefix(u8),
+    /// Shaped like a move in some language.
+    Move(&'a str),
     Null,
-    Outcome(Outcome),
+    Result(Marker<'a>),
     /// Anything else.
     Word(&'a str),
     End,
 }
 
-/// At most `len` bytes of `text`.
-pub(super) fn prefix(text: &str, len: usize) -> &str {
-    &text[..(0..=len.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)]
-}
-
-pub(super) fn first_line(text: &str) -> &str {
-    text.split('\n').next().unwrap_or_default()
-}
-
-/// The length in `text` of `pattern`, if `text` begins with it. A space in it stands for any or none.
-fn match_loosely(text: &str, pattern: &str) -> Option<usize> {
-    let rest = pattern.chars().try_fold(text, |rest, wanted| match wanted {
-        ' ' => Some(rest.trim_start_matches(|letter: char| letter.is_whitespace() && letter != '\n')),
-        '-' => rest.strip_prefix(|letter| matches!(plain(letter), '-' | ':')),
-        '0' => rest.strip_prefix(|letter| matches!(plain(letter), '0' | 'O' | 'o')),
-        _ => rest.strip_prefix(wanted),
-    })?;
-    (!rest.starts_with(|next: char| next.is_alphanumeric() || matches!(plain(next), '-' | ':')))
-        .then_some(text.len() - rest.len())
-}
-
-/// The result at the start of `text`, and its length.
-pub(super) fn outcome(text: &str) -> Option<(Outcome, usize)> {
-    const DRAWS: [&str; 8] = ["1/2 - 1/2", "½ - ½", "0.5 - 0.5", "0,5 - 0,5", "1⁄2 - 1⁄2", "=-=", "1/2", "½"];
-    let decisive = [
-        ("1 - 0", Outcome::Win(Color::White)),
-        ("0 - 1", Outcome::Win(Color::Black)),
-        ("*", Outcome::Unknown),
-    ];
-    let mut spellings = decisive.into_iter().chain(DRAWS.map(|spelling| (spelling, Outcome::Draw)));
-    spellings.find_map(|(spelling, outcome)| Some((outcome, match_loosely(text, spelling)?)))
-}
+/// A token, or none for something to skip, and its length.
+type Scanned<'a> = (Option<Token<'a>>, usize);
 
 #[derive(Clone)]
 pub(super) struct Lexer<'a> {
@@ -109,13 +53,13 @@ pub(super) struct Lexer<'a> {
     /// Where the next token is looked for, and where the last one began.
     pub at: usize,
     pub token_start: usize,
-    /// The first `}` at or after `at`, remembered so that unclosed comments cost linear time.
-    next_brace: usize,
+    /// A `<br>` has been seen outside comments, so those inside them are line ends too.
+    pub is_html: bool,
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, at: 0, token_start: 0, next_brace: text.find('}').unwrap_or(text.len()) }
+    pub fn new(text: &'a str, at: usize) -> Self {
+        Self { text, at, token_start: at, is_html: false }
     }
 
     pub fn peek(&self) -> Token<'a> {
@@ -127,20 +71,20 @@ impl<'a> Lexer<'a> {
         self.at = self.token_start;
     }
 
-    /// Whether the last token was the first on its line, quote marks of mail aside.
+    /// The text from the start of the last token on.
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.token_start..]
+    }
+
+    /// Whether the last token was the first on its line.
     pub fn began_line(&self) -> bool {
-        let before = self.text[..self.token_start]
-            .trim_end_matches(|letter: char| letter != '\n' && (letter.is_whitespace() || letter == '>'));
-        before.is_empty() || before.ends_with('\n')
+        text::ends_line(&self.text[..self.token_start])
     }
 
     pub fn next(&mut self) -> Token<'a> {
         loop {
-            let rest = self.text[self.at..].trim_start_matches(|letter: char| {
-                letter.is_whitespace() || matches!(letter, ',' | '>' | '|')
-            });
-            self.token_start = self.text.len() - rest.len();
-            let (token, len) = self.scan(rest);
+            self.token_start = self.text.len() - self.text[self.at..].trim_start().len();
+            let (token, len) = self.scan(self.rest());
             self.at = self.token_start + len;
             if let Some(token) = token {
                 return token;
@@ -148,135 +92,155 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The token at the start of `rest`, or none for something to skip, and its length.
-    fn scan(&mut self, rest: &'a str) -> (Option<Token<'a>>, usize) {
+    fn scan(&mut self, rest: &'a str) -> Scanned<'a> {
         let Some(first) = rest.chars().next() else { return (Some(Token::End), 0) };
-        let skipped = ["[pgn]", "[/pgn]", "[PGN]", "[/PGN]", "(e.p.)", "(ep)", "(=)", "(+)"]
-            .iter()
-            .find(|text| rest.starts_with(**text));
+        if matches!(first, '[' | '(')
+            && let Some(filler) = BRACKETED_FILLERS.iter().find(|filler| rest.starts_with(**filler))
+        {
+            return (None, filler.len());
+        }
+        if let Some(len) = html_line_end(rest) {
+            self.is_html = true;
+            return (None, len);
+        }
+        if matches!(first, '[' | '(')
+            && let Some(time) = elapsed(rest)
+        {
+            return time;
+        }
         let (token, len) = match first {
-            '[' | '(' if skipped.is_some() => return (None, skipped.map_or(1, |text| text.len())),
-            '%' if self.began_line() => return (None, first_line(rest).len()),
-            '.' | '…' => return (None, first.len_utf8()),
-            ';' => (Token::Comment(&first_line(rest)[1..]), first_line(rest).len()),
-            '{' => self.comment(rest),
+            '(' | '[' | '>' | '|' if glyphs::sign(rest).is_some() => return self.scan_word(rest, first),
+            '.' | '…' | ',' | '>' | '|' => return (None, first.len_utf8()),
+            '&' if rest.starts_with("&nbsp;") => return (None, "&nbsp;".len()),
+            '<' if rest.starts_with("<>") => (Token::Null, 2),
+            '%' if self.began_line() => return (None, first_html_line(rest).len()),
+            ';' => {
+                let line = if self.is_html { first_html_line(rest) } else { first_line(rest) };
+                (Token::Comment(&line[1..]), line.len())
+            }
+            '{' => match braces::extent(rest) {
+                Extent::Closed(end) => (Token::Comment(&rest[1..end]), end + 1),
+                Extent::Unclosed(last) => (Token::UnclosedComment, last + 1),
+            },
             '(' => (Token::Open, 1),
             ')' => (Token::Close, 1),
-            '[' => match (tags::read(rest), prefix(rest, 200).find(']')) {
-                (Some((_, len)), _) => (Token::Tag, len),
-                (None, Some(end)) if rest.starts_with("[%") => (Token::Comment(&rest[..=end]), end + 1),
-                _ => (Token::Word(&rest[..1 + word_len(&rest[1..])]), 1 + word_len(&rest[1..])),
+            '[' => match (tags::scan(rest), rest.starts_with("[%").then(|| prefix(rest, 200).find(']'))) {
+                (Some(tag), _) => (Token::Tag, tag.len),
+                (None, Some(Some(end))) => (Token::Comment(&rest[..=end]), end + 1),
+                _ => return word(rest),
             },
             '$' => {
                 let word = &rest[..1 + digits_len(&rest[1..])];
                 (word[1..].parse().map_or(Token::Word(word), Token::Glyph), word.len())
             }
-            _ => return scan_word(rest, first),
+            _ => return self.scan_word(rest, first),
         };
         (Some(token), len)
     }
 
-    fn comment(&mut self, rest: &'a str) -> (Token<'a>, usize) {
-        if self.next_brace < self.token_start {
-            self.next_brace = self.token_start + rest.find('}').unwrap_or(rest.len());
+    fn scan_word(&self, rest: &'a str, first: char) -> Scanned<'a> {
+        if !first.is_ascii_alphabetic() || matches!(first, 'O' | 'o') {
+            if let Some((marker, len)) = Marker::scan(rest) {
+                return (Some(Token::Result(marker)), len);
+            }
+            let castling = ["0 - 0 - 0", "0 - 0"].iter().find_map(|spelling| match_loosely(rest, spelling));
+            if let Some(len) = castling.filter(|&len| rest[..len].contains(char::is_whitespace)) {
+                let queenside = rest[..len].split_whitespace().flat_map(str::chars).count() > 3;
+                return (Some(Token::Move(if queenside { "0-0-0" } else { "0-0" })), len);
+            }
         }
-        let body = &rest[1..self.next_brace - self.token_start];
-        // A closing brace that comes after another game's tags and an opening brace is that game's.
-        let before_inner = || body.find('{').map(|inner| &body[..inner]);
-        let spans_games =
-            || before_inner().is_some_and(|part| part.lines().any(|line| tags::read(line).is_some()));
-        if self.next_brace == self.text.len() || spans_games() {
-            (Token::UnclosedComment, 1)
-        } else {
-            (Token::Comment(body), body.len() + 2)
+        let short = first_word(prefix(rest, MAX_WORD_BYTES));
+        if let Some(len) = move_len(rest, short) {
+            return (Some(Token::Move(&rest[..len])), len);
         }
-    }
-}
-
-fn digits_len(text: &str) -> usize {
-    text.bytes().take_while(u8::is_ascii_digit).count()
-}
-
-fn word_len(text: &str) -> usize {
-    text.find(|letter: char| letter.is_whitespace() || "{}();,$[|".contains(letter)).unwrap_or(text.len())
-}
-
-fn scan_word(rest: &str, first: char) -> (Option<Token<'_>>, usize) {
-    if !first.is_ascii_alphabetic() || matches!(first, 'O' | 'o') {
-        if let Some((outcome, len)) = outcome(rest) {
-            return (Some(Token::Outcome(outcome)), len);
+        if first.is_ascii_digit() && short != "0000" {
+            return number(rest);
         }
-        let spaced_castling =
-            ["0 - 0 - 0", "0 - 0"].iter().find_map(|spelling| match_loosely(rest, spelling));
-        if let Some(text) = spaced_castling.map(|len| &rest[..len]).filter(|text| text.contains(' ')) {
-            return (
-                Pattern::parse(&text.replace(' ', "")).map(|pattern| Token::Move(pattern, text)),
-                text.len(),
-            );
+        let ascii: String = short.chars().map(plain).collect();
+        if NULL_MOVES.contains(&ascii.trim_end_matches(['!', '?'])) || short == "—" {
+            return (Some(Token::Null), short.len());
         }
-    }
-    if matches!(first, '1'..='9') {
-        return number(rest);
-    }
-    let word = &rest[..word_len(prefix(rest, 256)).max(first.len_utf8())];
-    if let Some(len) = move_len(rest, word) {
-        return (Pattern::parse(&rest[..len]).map(|pattern| Token::Move(pattern, &rest[..len])), len);
-    }
-    let ascii: String = word.chars().map(plain).collect();
-    if NULL_MOVES.contains(&ascii.trim_end_matches(['!', '?'])) || word == "—" {
-        return (Some(Token::Null), word.len());
-    }
-    if FILLERS.contains(&word) || (ascii.len() >= 3 && ascii.chars().all(|letter| "-=_".contains(letter))) {
-        return (None, word.len());
-    }
-    match GLYPHS.iter().find(|(sign, _)| ascii.starts_with(sign)) {
-        Some((sign, glyph)) => {
-            (Some(Token::Glyph(*glyph)), word.chars().take(sign.chars().count()).map(char::len_utf8).sum())
+        if FILLERS.contains(&short)
+            || (ascii.len() >= 3 && ascii.chars().all(|letter| "-=_".contains(letter)))
+        {
+            return (None, short.len());
         }
-        None if matches!(first, '+' | '#') => (None, 1),
-        None => {
+        match glyphs::sign(rest).or_else(|| glyphs::words(rest, self.began_line())) {
+            Some((glyph, len)) if glyphs::PREFIXES.contains(&glyph) => (Some(Token::Prefix(glyph)), len),
+            Some((glyph, len)) => (Some(Token::Glyph(glyph)), len),
+            None if matches!(plain(first), '+' | '#') => (None, first.len_utf8()),
             // As in `Moves:1.e4`.
-            let word = word.split_inclusive(':').next().filter(|label| label.len() > 4).unwrap_or(word);
-            (Some(Token::Word(word)), word.len())
+            None => match short
+                .split_inclusive(':')
+                .next()
+                .filter(|label| label.len() > 4 && label.ends_with(':'))
+            {
+                Some(label) => (Some(Token::Word(label)), label.len()),
+                None => word(rest),
+            },
         }
     }
+}
+
+fn word(rest: &str) -> Scanned<'_> {
+    let word = first_word(rest);
+    (Some(Token::Word(word)), word.len())
+}
+
+/// `(0:05)`, `(1:02:03)` or `[0:05.120]`.
+fn elapsed(rest: &str) -> Option<Scanned<'_>> {
+    let (inner, _) = prefix(rest, 20)[1..].split_once([')', ']'])?;
+    let time = inner.trim();
+    let (whole, fraction) = time.split_once('.').unwrap_or((time, "0"));
+    let (first, others) = whole.split_once(':')?;
+    let is_number = |text: &str| !text.is_empty() && digits_len(text) == text.len();
+    let is_time = is_number(first)
+        && is_number(fraction)
+        && others.split(':').all(|part| part.len() == 2 && is_number(part));
+    is_time.then_some((Some(Token::Elapsed(time)), inner.len() + 2))
 }
 
 /// How much of `word` is a move; signs glued to it are tokens of their own.
 fn move_len(rest: &str, word: &str) -> Option<usize> {
-    let bracketed_promotion =
-        matches!(rest.as_bytes()[word.len()..], [b'(', letter, b')', ..] if letter.is_ascii_alphabetic());
-    if bracketed_promotion && Pattern::parse(&rest[..word.len() + 3]).is_some() {
-        return Some(word.len() + 3);
+    if word.starts_with(|first| matches!(first, '1'..='9')) {
+        return None;
     }
-    let is_sign = |letter: char| {
-        "+#!?*\"".contains(letter)
-            || (!letter.is_ascii()
-                && !plain(letter).is_ascii()
-                && !letter.is_alphabetic()
-                && letter < '\u{fe00}')
+    let mut after = rest[word.len()..].chars();
+    if let (Some('('), Some(letter), Some(')')) = (after.next(), after.next(), after.next()) {
+        let with_promotion = &rest[..word.len() + letter.len_utf8() + 2];
+        if Pattern::is_move(with_promotion) {
+            return Some(with_promotion.len());
+        }
+    }
+    let is_sign = |letter: char| match plain(letter) {
+        '+' | '#' | '!' | '?' | '*' | '"' | '~' => true,
+        '♔'..='♟' | '\u{fe00}'.. => false,
+        letter => !letter.is_ascii() && !letter.is_alphabetic(),
     };
     let core = &word[..word.find(is_sign).unwrap_or(word.len())];
     let core = core.trim_end_matches(|letter| matches!(plain(letter), '=' | '-' | '/' | '.'));
-    Pattern::parse(core)?;
+    if !Pattern::is_move(core) {
+        let is_square =
+            |core: &&str| core.ends_with(|rank: char| rank.is_ascii_digit()) && Pattern::is_move(core);
+        return SUFFIXES.iter().find_map(|suffix| core.strip_suffix(suffix).filter(is_square)).map(str::len);
+    }
     // Keep a check mark with its move, unless it begins an evaluation sign.
     let mark = matches!(word.as_bytes()[core.len()..], [b'+' | b'#'] | [b'+' | b'#', b'!' | b'?', ..]);
     Some(core.len() + usize::from(mark))
 }
 
-fn number(rest: &str) -> (Option<Token<'_>>, usize) {
+fn number(rest: &str) -> Scanned<'_> {
     let digits = digits_len(rest);
     let after = rest[digits..]
         .trim_start_matches(|letter: char| matches!(letter, '.' | '…') || letter.is_whitespace());
-    let dots = &rest[digits..rest.len() - after.len()];
+    let dots = rest[digits..rest.len() - after.len()].trim_end();
     let black = dots.contains('…') || dots.matches('.').count() >= 2;
-    let word = &rest[..word_len(prefix(rest, 256))];
-    let glued = dots.is_empty()
-        && !after.is_empty()
-        && !after.starts_with([')', '{'])
-        && Pattern::parse(&word[digits.min(word.len())..]).is_none();
+    let is_glued = || {
+        rest[digits..].starts_with(|next: char| !next.is_whitespace() && !".…){<&".contains(next))
+            && move_len(after, first_word(prefix(after, MAX_WORD_BYTES))).is_none()
+    };
     match rest[..digits].parse() {
-        Ok(value) if !glued => (Some(Token::Number { value, black }), digits + dots.len()),
-        _ => (Some(Token::Word(word)), word.len()),
+        Ok(value) if !is_glued() => (Some(Token::Number { value, black }), digits + dots.len()),
+        _ => word(rest),
     }
 }

@@ -1,47 +1,51 @@
-//! Portable Game Notation, read as people save and paste it. docs/import.md lists the forms.
+//! Portable Game Notation, read as people save and paste it. docs/pgn.md lists the forms.
+//!
+//! Reading has five steps: `decode` makes text of bytes, `reader` finds where a game begins,
+//! `movetext` collects its tokens, `language` chooses the piece letters, and `builder` plays the moves.
 
+mod braces;
+mod builder;
 mod comment;
 mod decode;
+mod error;
+mod glyphs;
+mod language;
 mod lexer;
 mod movetext;
 mod reader;
+mod result;
 mod tags;
+mod text;
 mod writer;
 
 pub use comment::clock_text;
 pub use decode::{decode, tidy};
+pub use error::{Fault, GameError, InputError, Warning};
 pub(crate) use reader::tags_only;
 pub use reader::{Entry, Reader};
-pub(crate) use tags::{start_game, unsupported_variant};
+pub use result::ends_with_result;
 pub use writer::write;
 
-/// The largest input.
+/// The largest input that is held in memory whole. A [`Stream`] has no such limit.
 pub const MAX_BYTES: usize = 256 << 20;
+/// The most text of one game, with any prose before it.
+pub const MAX_GAME_BYTES: usize = 8 << 20;
 /// The most variations inside one another.
 pub const MAX_NESTING: usize = 200;
 /// The most moves in one game, variations included.
 pub const MAX_MOVES: usize = 100_000;
+/// The most moves, move numbers, glyphs, comments and parentheses in one game.
+pub const MAX_TOKENS: usize = 1_000_000;
+/// The most tags of one game.
+pub const MAX_TAGS: usize = 1000;
+/// The longest tag, with its name and brackets.
+pub const MAX_TAG_BYTES: usize = 4096;
 
-/// An input that cannot hold games at all.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum InputError {
-    #[error("it is larger than the limit of {} MB", MAX_BYTES >> 20)]
-    TooLarge,
-    #[error("it is a {0} archive: unpack it first")]
-    Compressed(&'static str),
-    #[error("it is not a text file")]
-    Binary,
+/// The game that `tags` begin, with no moves yet, or why there is none in words.
+pub(crate) fn start_game(tags: Vec<(String, String)>) -> Result<crate::tree::Game, String> {
+    tags::start_game(tags).map_err(|fault| fault.to_string())
 }
 
-/// Why one game was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {reason}")]
-pub struct GameError {
-    pub line: usize,
-    pub reason: String,
-}
-
-/// Shortens text from a file before it is quoted in an error.
-fn excerpt(text: &str) -> String {
-    text.chars().filter(|letter| !letter.is_control()).take(100).collect()
+pub(crate) fn unsupported_variant(name: &str) -> String {
+    Fault::Variant(error::excerpt(name)).to_string()
 }
