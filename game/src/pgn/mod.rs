@@ -14,6 +14,7 @@ mod lexer;
 mod movetext;
 mod reader;
 mod result;
+mod stream;
 mod tags;
 mod text;
 mod writer;
@@ -24,6 +25,7 @@ pub use error::{Fault, GameError, InputError, Warning};
 pub(crate) use reader::tags_only;
 pub use reader::{Entry, Reader};
 pub use result::ends_with_result;
+pub use stream::{Stream, games};
 pub use writer::write;
 
 /// The largest input that is held in memory whole. A [`Stream`] has no such limit.
