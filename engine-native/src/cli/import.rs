@@ -10,7 +10,8 @@ use whiteout_game::{pgn, tree::Game};
 
 /// Checks the games of a PGN file, and lists them
 ///
-/// A bad game is reported with its move and line, and the others still load. The exit status is 1 if any was bad.
+/// A bad game is reported with its move and line, and the others still load. A game that loads may have
+/// warnings. The exit status is 1 if any was bad.
 #[derive(clap::Args)]
 pub struct Args {
     /// The PGN file, or - for standard input
@@ -43,11 +44,24 @@ pub fn refusal(number: usize, error: &pgn::GameError, as_json: bool) -> String {
     }
 }
 
+/// A game's JSON line, with a `warnings` field if there are any.
+pub fn json_line(mut object: Value, warnings: &[pgn::Warning]) -> String {
+    if !warnings.is_empty() {
+        object["warnings"] = warnings.iter().map(ToString::to_string).collect();
+    }
+    object.to_string()
+}
+
+pub fn warning_line(number: usize, warning: &pgn::Warning) -> String {
+    format!("Warning for game {number}: {warning}")
+}
+
 pub fn run(args: &Args) -> Result<()> {
-    let text = input::read(&args.file)?;
+    let entries = input::Input::open(&args.file)?.games();
     let mut output = std::io::BufWriter::new(std::io::stdout().lock());
     let (mut games, mut refused) = (0, 0);
-    for entry in pgn::Reader::new(&text) {
+    for entry in entries {
+        let entry = entry?;
         games += 1;
         refused += usize::from(entry.game.is_err());
         let line = match entry.game {
@@ -56,11 +70,14 @@ pub fn run(args: &Args) -> Result<()> {
                 let mut object = identity(&game);
                 object["plies"] = game.main_line().count().into();
                 object["final_fen"] = game[game.end()].position.fen().into();
-                object.to_string()
+                json_line(object, &entry.warnings)
             }
             Ok(game) => format!("Game {games}: {}, {} plies", headline(&game), game.main_line().count()),
         };
         writeln!(output, "{line}")?;
+        for warning in entry.warnings.iter().filter(|_| !args.json) {
+            writeln!(output, "{}", warning_line(games, warning))?;
+        }
     }
     output.flush()?;
     input::conclude(&args.file, games, refused)

@@ -1,25 +1,43 @@
 //! Reading a PGN file, and printing what comes from it.
 
 use anyhow::{Context, Result, ensure};
-use std::io::Read;
+use std::fs::File;
+use std::io::{Read, Seek};
 use std::path::Path;
-use whiteout_game::pgn;
+use whiteout_game::pgn::{self, Entry};
 
-/// The text of `path`, or of standard input for `-`.
-pub fn read(path: &Path) -> Result<String> {
-    let load = || -> Result<String> {
-        let source: Box<dyn Read> = if path == Path::new("-") {
-            Box::new(std::io::stdin())
-        } else {
-            let file = std::fs::File::open(path)?;
-            ensure!(file.metadata()?.len() <= pgn::MAX_BYTES as u64, pgn::InputError::TooLarge);
-            Box::new(file)
+/// A PGN file, or standard input for `-`. It is read piece by piece, so it may have any size.
+pub struct Input<'a> {
+    path: &'a Path,
+    file: Option<File>,
+}
+
+impl<'a> Input<'a> {
+    pub fn open(path: &'a Path) -> Result<Self> {
+        let file = (path != Path::new("-")).then(|| File::open(path)).transpose();
+        Ok(Self { path, file: file.with_context(|| cannot_read(path))? })
+    }
+
+    /// How many games it holds, unless it is a pipe, which can be read only once.
+    pub fn count_games(&self) -> Result<Option<usize>> {
+        let file = self.file.as_ref().filter(|file| file.metadata().is_ok_and(|about| about.is_file()));
+        let Some(mut file) = file else { return Ok(None) };
+        let games = pgn::games(file).count();
+        file.rewind().with_context(|| cannot_read(self.path))?;
+        Ok(Some(games))
+    }
+
+    pub fn games(self) -> impl Iterator<Item = Result<Entry>> + Send {
+        let source: Box<dyn Read + Send> = match self.file {
+            Some(file) => Box::new(file),
+            None => Box::new(std::io::stdin()),
         };
-        let mut bytes = Vec::new();
-        source.take(pgn::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(pgn::decode(&bytes)?)
-    };
-    load().with_context(|| format!("cannot read {}", path.display()))
+        pgn::games(source).map(move |entry| entry.with_context(|| cannot_read(self.path)))
+    }
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
 }
 
 /// The closing verdict on a file: an error if it held no games, or any bad ones.

@@ -48,23 +48,34 @@ fn effort_named(name: String) -> Effort {
 struct Outputs {
     report: String,
     pgn: Option<String>,
+    /// Lines for standard error.
+    warnings: Vec<String>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let text = input::read(&args.file)?;
+    let source = input::Input::open(&args.file)?;
     let prints_pgn = args.pgn.as_ref().is_some_and(|path| path.as_os_str() == "-");
     ensure!(!(prints_pgn && args.json), "--json and --pgn cannot both print: give --pgn a file");
-    let games = pgn::Reader::new(&text).count();
-    input::conclude(&args.file, games, 0)?;
+    let total = source.count_games()?;
+    let mut entries = source.games();
+    // Each thread gets a first game. A bad input is refused here, before any file is written.
+    let threads = args.threads.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let first: Vec<Entry> = entries.by_ref().take(threads).collect::<Result<_>>()?;
+    input::conclude(&args.file, first.len(), 0)?;
     let mut pgn_file =
         args.pgn.as_ref().filter(|_| !prints_pgn).map(|path| create_output(path, args)).transpose()?;
 
-    let style = ProgressStyle::with_template("{spinner} {bar:30} {pos}/{len} games, {elapsed}")?;
-    let bar = ProgressBar::new(games as u64).with_style(style);
-    let mut refused = 0;
-    review_in_order(&text, games, args, &bar, |outputs| {
+    let progress = if total.is_some() { "{bar:30} {pos}/{len}" } else { "{pos}" };
+    let style = ProgressStyle::with_template(&format!("{{spinner}} {progress} games, {{elapsed}}"))?;
+    let bar = ProgressBar::new(total.unwrap_or_default() as u64).with_style(style);
+    let (mut games, mut refused) = (0, 0);
+    review_in_order(first.len(), first.into_iter().map(Ok).chain(entries), args, &bar, |outputs| {
+        games += 1;
         refused += usize::from(outputs.pgn.is_none());
         bar.inc(1);
+        for warning in &outputs.warnings {
+            bar.suspend(|| writeln!(std::io::stderr(), "{warning}"))?;
+        }
         if let Some((file, pgn)) = pgn_file.as_mut().zip(outputs.pgn.as_ref()) {
             file.write_all(pgn.as_bytes()).context("cannot write the annotated games")?;
         }
@@ -90,16 +101,14 @@ fn create_output(path: &PathBuf, args: &Args) -> Result<File> {
 
 /// Reviews games side by side, and hands each to `deliver` in the order of the file.
 fn review_in_order(
-    text: &str,
-    games: usize,
+    threads: usize,
+    entries: impl Iterator<Item = Result<Entry>> + Send,
     args: &Args,
     bar: &ProgressBar,
     mut deliver: impl FnMut(Outputs) -> Result<()>,
 ) -> Result<()> {
     let knowledge = Knowledge::built_in()?;
-    let threads =
-        args.threads.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(games);
-    let entries = Mutex::new((1..).zip(pgn::Reader::new(text)));
+    let entries = Mutex::new((1..).zip(entries));
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         for _ in 0..threads {
@@ -107,7 +116,8 @@ fn review_in_order(
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
                 let mut taken = std::iter::from_fn(|| entries.lock().ok()?.next());
                 taken.try_for_each(|(number, entry)| {
-                    sender.send((number, review_one(number, entry, &mut reviewer, args, bar))).ok()
+                    let outputs = entry.and_then(|entry| review_one(number, entry, &mut reviewer, args, bar));
+                    sender.send((number, outputs)).ok()
                 })
             })?;
         }
@@ -133,13 +143,17 @@ fn review_one(
 ) -> Result<Outputs> {
     let review = match entry.game {
         Ok(game) => reviewer.review(game, args.effort, || bar.tick()),
-        Err(error) => return Ok(Outputs { report: import::refusal(number, &error, args.json), pgn: None }),
+        Err(error) => {
+            let report = import::refusal(number, &error, args.json);
+            return Ok(Outputs { report, pgn: None, warnings: Vec::new() });
+        }
     };
     let summary = review.summary().context("the review is incomplete")?;
     let report = if args.json {
-        report::json(&review, &summary).to_string()
+        import::json_line(report::json(&review, &summary), &entry.warnings)
     } else {
         report::text(number, &review, &summary)
     };
-    Ok(Outputs { report, pgn: Some(pgn::write(&review.annotated())) })
+    let warnings = entry.warnings.iter().map(|warning| import::warning_line(number, warning)).collect();
+    Ok(Outputs { report, pgn: Some(pgn::write(&review.annotated())), warnings })
 }
