@@ -1,13 +1,17 @@
 //! The binary under the UCI scripts in `cases/`, which are modelled on real bug reports.
 //!
-//! Time limits are left to benchmarks.
+//! A case's `within_ms` gets ample slack for a busy machine. It catches a limit that is ignored; the exact
+//! times are tested on a fake clock in `whiteout-core`.
 
 use serde_json::Value;
+use std::time::Duration;
 use whiteout_core::uci::Message;
 use whiteout_core::{CastlingNotation, Position};
 
 mod support;
-use support::converse;
+use support::{PATIENCE, converse, converse_within};
+
+const SLACK: Duration = Duration::from_secs(5);
 
 fn check(case: &Value, threads: usize) {
     let setting = format!("setoption name Threads value {threads}");
@@ -15,7 +19,8 @@ fn check(case: &Value, threads: usize) {
         .into_iter()
         .chain(case["send"].as_array().unwrap().iter().map(|line| line.as_str().unwrap()))
         .collect();
-    let output = converse(&script);
+    let limit = case["expect"]["within_ms"].as_u64().map_or(PATIENCE, |ms| Duration::from_millis(ms) + SLACK);
+    let output = converse_within(&script, limit);
     let messages = || output.iter().map(|line| Message::parse(line));
     let answers: Vec<Option<String>> = messages()
         .filter_map(|message| if let Message::BestMove { mv, .. } = message { Some(mv) } else { None })
@@ -72,6 +77,14 @@ fn a_net_of_version_1_loads_and_a_bad_file_leaves_it_in_place() {
             && output.contains("(768x1 -> 64)"),
         "{output}"
     );
+}
+
+/// A change to what the engine computes changes this count, and must update the file.
+#[test]
+fn the_bench_gives_its_signature() {
+    let output = converse(&["bench"]);
+    let nodes = output.iter().rfind(|line| line.ends_with(" nps")).unwrap().split(' ').next();
+    assert_eq!(nodes, Some(include_str!("../../bench.txt").trim()), "bench.txt holds another count");
 }
 
 #[test]
