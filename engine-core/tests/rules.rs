@@ -24,34 +24,76 @@ fn perft_gives_the_known_counts() {
     assert_eq!(position("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -").perft(5), 674_624);
 }
 
-/// `PERFT_NODES` raises the size of the counts that are checked.
+fn cozy_perft(board: &cozy_chess::Board, depth: u32) -> u64 {
+    let mut nodes = 0;
+    board.generate_moves(|moves| {
+        for mv in moves {
+            let mut child = board.clone();
+            child.play_unchecked(mv);
+            nodes += if depth == 1 { 1 } else { cozy_perft(&child, depth - 1) };
+        }
+        false
+    });
+    nodes
+}
+
+/// The rules that random games seldom reach.
 #[test]
-fn perft_agrees_with_the_shared_suites() {
+fn perft_agrees_with_cozy_chess_on_en_passant_promotion_and_double_check() {
+    for fen in [
+        "8/8/8/K1pP3r/8/8/8/7k w - c6",
+        "8/6b1/8/3pP3/8/8/1K6/7k w - d6",
+        "1b6/8/8/3pP3/8/8/7K/k7 w - d6",
+        "8/8/8/3pP3/4K3/8/8/7k w - d6",
+        "8/5b2/8/2PpP3/8/8/K7/7k w - d6",
+        "8/4k3/8/3pP3/8/8/8/K3R3 w - d6",
+        "7K/8/8/8/R2pP2k/8/8/8 b - e3",
+        "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w KQkq -",
+        "K1r5/1P1P4/8/3b4/8/8/5p1p/6Nk w - -",
+        "4k3/8/8/8/4N3/2b5/3n4/4RK2 w - -",
+    ] {
+        let theirs = cozy_chess::Board::from_fen(&format!("{fen} 0 1"), false).expect(fen);
+        assert_eq!(position(fen).perft(4), cozy_perft(&theirs, 4), "{fen}");
+    }
+}
+
+#[test]
+fn perft_agrees_with_cozy_chess_on_castling_from_every_chess960_square() {
+    for (long, king, short) in (0..8)
+        .flat_map(|king| (0..king).flat_map(move |long| (king + 1..8).map(move |short| (long, king, short))))
+    {
+        let runs = [long, king - long - 1, short - king - 1, 7 - short];
+        let [a, b, c, d] = runs.map(|run: u8| if run == 0 { String::new() } else { run.to_string() });
+        let (rank, rights) = (
+            format!("{a}r{b}k{c}r{d}"),
+            String::from_iter([short, long].map(|file| char::from(b'a' + file))),
+        );
+        let fen =
+            format!("{rank}/8/8/8/8/8/8/{} w {}{rights} - 0 1", rank.to_uppercase(), rights.to_uppercase());
+        let theirs = cozy_chess::Board::from_fen(&fen, true).expect(&fen);
+        assert_eq!(position(&fen).perft(3), cozy_perft(&theirs, 3), "{fen}");
+    }
+}
+
+/// `PERFT_SUITE` names a file of `FEN ;D1 20 ;D2 400` lines. Counts above `PERFT_NODES` are left out.
+#[test]
+#[ignore = "needs PERFT_SUITE"]
+fn perft_agrees_with_a_published_suite() {
     let most: u64 = std::env::var("PERFT_NODES").map_or(50_000, |text| text.parse().unwrap());
-    for name in ["standard", "special", "chess960"] {
-        let Ok(text) = std::fs::read_to_string(format!("../../shared/data/suites/perft-{name}.epd")) else {
-            return std::io::Write::write_all(
-                &mut std::io::stderr(),
-                b"skipped: the shared perft suites are not here\n",
-            )
-            .unwrap();
-        };
-        let mut checked = 0;
-        for record in text.lines() {
-            let start = Position::from_epd(record).unwrap();
-            for count in
-                record.split(';').skip(1).filter_map(|field| field.trim().strip_prefix('D')?.split_once(' '))
-            {
-                let (depth, nodes) = (count.0.parse().unwrap(), count.1.trim().parse().unwrap());
-                if nodes <= most {
-                    assert_eq!(start.perft(depth), nodes, "{record}");
-                    checked += 1;
-                }
+    let mut checked = 0;
+    for record in std::fs::read_to_string(std::env::var("PERFT_SUITE").unwrap()).unwrap().lines() {
+        let start = Position::from_epd(record).unwrap();
+        for count in
+            record.split(';').skip(1).filter_map(|field| field.trim().strip_prefix('D')?.split_once(' '))
+        {
+            let (depth, nodes) = (count.0.parse().unwrap(), count.1.trim().parse().unwrap());
+            if nodes <= most {
+                assert_eq!(start.perft(depth), nodes, "{record}");
+                checked += 1;
             }
         }
-        assert!(checked > 100, "{name}");
-        println!("{name}: {checked} counts");
     }
+    assert!(checked > 0);
 }
 
 proptest! {

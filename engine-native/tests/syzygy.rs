@@ -1,4 +1,5 @@
-//! Probing real tables. They are not in the repository: `SYZYGY_PATH` names a folder with all 3- and 4-man files.
+//! Probing real tables. They are not in the repository, so these tests are ignored unless asked for:
+//! `make test-rust` fetches all files of three and four pieces, and names their folder in `SYZYGY_PATH`.
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -9,14 +10,10 @@ use whiteout_core::{
     Ending, Engine, GameLine, Limits, Position, Probing, Random, Score, Tablebases, Verdict,
 };
 
-fn folder() -> Option<PathBuf> {
-    let folder = PathBuf::from(std::env::var("SYZYGY_PATH").unwrap_or("../../shared/data/syzygy".into()));
-    if !folder.join("KQvKR.rtbz").exists() {
-        std::io::Write::write_all(&mut std::io::stderr(), b"skipped: SYZYGY_PATH names no Syzygy tables\n")
-            .unwrap();
-        return None;
-    }
-    Some(folder)
+fn folder() -> PathBuf {
+    let folder = PathBuf::from(std::env::var("SYZYGY_PATH").unwrap_or_default());
+    assert!(folder.join("KQvKR.rtbz").exists(), "SYZYGY_PATH names no Syzygy tables");
+    folder
 }
 
 fn open(paths: impl Into<PathBuf>) -> (Result<Syzygy, String>, String) {
@@ -55,9 +52,9 @@ fn random_position(men: &str, random: &mut Random) -> Position {
 }
 
 #[test]
+#[ignore = "needs SYZYGY_PATH"]
 fn every_verdict_and_distance_follows_from_those_a_move_later() {
-    let Some(folder) = folder() else { return };
-    let (tables, mut random) = (open(folder).0.unwrap(), Random::new(1));
+    let (tables, mut random) = (open(folder()).0.unwrap(), Random::new(1));
     for _ in 0..3000 {
         let men: String =
             "Kk".chars().chain((0..2).map(|_| *random.choose(b"QRBNPqrbnp").unwrap() as char)).collect();
@@ -80,9 +77,9 @@ fn every_verdict_and_distance_follows_from_those_a_move_later() {
 }
 
 #[test]
+#[ignore = "needs SYZYGY_PATH"]
 fn hard_endings_are_won_and_the_fifty_move_rule_is_known() {
-    let Some(folder) = folder() else { return };
-    let mut engine = engine(open(folder).0.unwrap());
+    let mut engine = engine(open(folder()).0.unwrap());
     for fen in ["8/8/8/4k3/8/8/8/1N2KB2 w", "8/8/3rk3/8/8/8/8/Q3K3 w"] {
         let mut game = game(fen);
         while game.ending().is_none() {
@@ -99,11 +96,16 @@ fn hard_endings_are_won_and_the_fifty_move_rule_is_known() {
 }
 
 #[test]
-fn a_missing_partial_or_truncated_set_is_reported_and_play_goes_on() {
+fn an_empty_or_missing_folder_is_reported() {
     let scratch = tempfile::tempdir().unwrap();
     assert!(open(scratch.path()).0.is_err_and(|reason| reason.contains("no usable")));
     assert!(open(scratch.path().join("gone")).1.contains("cannot read the folder"));
-    let Some(folder) = folder() else { return };
+}
+
+#[test]
+#[ignore = "needs SYZYGY_PATH"]
+fn a_partial_or_truncated_set_is_reported_and_play_goes_on() {
+    let (folder, scratch) = (folder(), tempfile::tempdir().unwrap());
     for (name, kept) in
         [("KRvK.rtbw", usize::MAX), ("KRvK.rtbz", 1000), ("KQvKR.rtbw", 64 * 100 + 16), ("KQvK.rtbw", 0)]
     {
@@ -122,9 +124,9 @@ fn a_missing_partial_or_truncated_set_is_reported_and_play_goes_on() {
 }
 
 #[test]
+#[ignore = "needs SYZYGY_PATH"]
 fn damaged_bytes_never_panic() {
-    let Some(folder) = folder() else { return };
-    let (scratch, mut random) = (tempfile::tempdir().unwrap(), Random::new(2));
+    let (folder, scratch, mut random) = (folder(), tempfile::tempdir().unwrap(), Random::new(2));
     let mut answers = 0;
     for round in 0..400 {
         let (name, men) = [("KPvK", "KPk"), ("KRvK", "KRk"), ("KPvKP", "KPkp"), ("KNNvK", "KNNk")][round % 4];
