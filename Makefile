@@ -1,14 +1,14 @@
 # `make` alone builds the engine as OpenBench expects: make [EXE=name] [EVALFILE=net].
+# CONTRIBUTING.md describes the other targets.
 
 EXE ?= whiteout
 PORT ?= 8080
 # Another port, so that the offline copy that `make play` leaves in the browser does not hide a change.
 DEV_PORT ?= 8090
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
-TOOLS := scripts/with-tools.sh
-WASM := --target wasm32-unknown-unknown
+WITH := scripts/with-tools.sh
 
-.PHONY: engine pgo release site quick-site play dev test lint
+.PHONY: engine pgo release site quick-site serve play dev
 
 engine:
 	WHITEOUT_EVALFILE="$(abspath $(EVALFILE))" RUSTFLAGS="-Ctarget-cpu=native" \
@@ -19,30 +19,59 @@ pgo:
 	WHITEOUT_EVALFILE="$(abspath $(EVALFILE))" scripts/build-native.sh "$(EXE:.exe=)$(SUFFIX)" host -Ctarget-cpu=native pgo
 
 release:
-	$(TOOLS) scripts/release.sh $(PLATFORMS)
+	$(WITH) -- scripts/release.sh $(PLATFORMS)
 
 site:
-	$(TOOLS) trunk build --release
+	scripts/build-site.sh release dist
 
 quick-site:
-	$(TOOLS) trunk build
+	scripts/build-site.sh quick dist
 
-dev:
-	WHITEOUT_OFFLINE=no $(TOOLS) trunk serve --dist target/dev-site --port $(DEV_PORT)
-
-play: site
+serve:
 	node scripts/serve.mjs dist $(PORT)
 
-lint:
-	$(TOOLS) cargo fmt --all --check
-	$(TOOLS) cargo clippy --locked --workspace --all-targets --features whiteout/tune,whiteout-lab/deep -- -D warnings
-	$(TOOLS) cargo clippy --locked -p whiteout -- -D warnings
-	$(TOOLS) cargo clippy --locked -p whiteout-lab -- -D warnings
-	$(TOOLS) cargo clippy --locked -p whiteout-web $(WASM) -- -D warnings
-	RUSTFLAGS="-Ctarget-feature=+simd128" $(TOOLS) cargo clippy --locked -p whiteout-wasm $(WASM) --target-dir target/st -- -D warnings
-	$(TOOLS) scripts/lint-scripts.sh
+# Both servers send the isolation headers, so the single-threaded engine would never be loaded.
+play:
+	scripts/build-site.sh quick target/play mt
+	node scripts/serve.mjs target/play $(PORT)
 
-test: lint site
-	$(TOOLS) cargo test --locked --workspace --features whiteout-lab/deep
-	$(TOOLS) cargo build --locked --release
-	scripts/with-chromium.sh node --test --test-concurrency=1 engine-wasm/tests/*.test.mjs web/tests/*.test.mjs
+dev: export WHITEOUT_OFFLINE = no
+dev: export WHITEOUT_ENGINES = mt
+dev:
+	scripts/build-site.sh quick target/dev mt
+	$(WITH) -- trunk serve --dist target/dev --port $(DEV_PORT)
+
+# The checks. Each stage also runs alone.
+
+STAGES := lint-scripts lint-rust test-rust test-site
+.PHONY: test lint $(STAGES) test-dist
+.NOTPARALLEL:
+
+# The site that test-site builds: site, or quick-site.
+SITE ?= site
+TESTS ?= engine-wasm/tests/*.test.mjs web/tests/*.test.mjs
+# No test program or test file may run for longer, so that a hang fails.
+DEADLINE_S ?= 900
+WORKSPACE := --locked --workspace --features whiteout-lab/deep
+CARGO_TEST := cargo test $(WORKSPACE) --config 'target."cfg(all())".runner=["perl", "-e", "alarm $(DEADLINE_S); exec @ARGV"]'
+
+test: $(STAGES)
+
+lint: lint-scripts lint-rust
+
+lint-scripts:
+	$(WITH) test-packages python-linters -- scripts/lint-scripts.sh
+
+lint-rust:
+	$(WITH) rust clippy -- scripts/lint-rust.sh
+
+test-rust:
+	$(WITH) syzygy -- $(CARGO_TEST)
+	$(WITH) syzygy -- $(CARGO_TEST) --test syzygy -- --ignored
+
+test-site: $(SITE) test-dist
+
+# Tests whatever dist/ holds against the native engine. Naming the tests reuses test-rust's build of it.
+test-dist:
+	$(WITH) -- cargo build $(WORKSPACE) --test uci
+	$(WITH) test-packages -- scripts/with-chromium.sh node --test --test-concurrency=1 --test-timeout=$(DEADLINE_S)000 $(TESTS)

@@ -1,21 +1,20 @@
 #!/usr/bin/env bash
 # release.sh [PLATFORM...]: writes archives and their checksums to release/. Each program is run
-# first, and all must give the same bench. The default platforms are all that x86-64 Linux can build.
+# first, and all must give the same bench. The default platforms are all that this system can build.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+. scripts/common.sh
 
 version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 platforms=("$@")
-[ $# -gt 0 ] || platforms=(linux-x86_64 linux-arm64 windows-x86_64 node site)
+if [ $# -eq 0 ]; then
+  platforms=(linux-x86_64 linux-arm64 windows-x86_64 node site)
+  [ "$(uname -s)" != Darwin ] || platforms=(macos-arm64 node site)
+fi
 stage=$PWD/target/release-stage
 static="-Ctarget-feature=+crt-static -Cstrip=symbols"
 avx2="-Ctarget-cpu=x86-64-v3"
 signature=
-
-fail() {
-  echo "error: $1" >&2
-  exit 1
-}
 
 need() { scripts/with-package.sh "$1" true; }
 
@@ -93,13 +92,13 @@ for platform in "${platforms[@]}"; do
     site)
       make site
       cp -R dist/. "$folder"
-      package=whiteout-web,whiteout-wasm
       ;;
     *) fail "there is no platform '$platform'" ;;
   esac
-  cp LICENSE "$folder"
-  [ "$platform" = site ] || cp docs/{desktop,uci}.md "$folder"
-  node scripts/licences.mjs "$package" >"$folder/THIRD-PARTY.txt"
+  if [ "$platform" != site ]; then
+    cp LICENSE docs/{desktop,uci}.md "$folder"
+    node scripts/licences.mjs "$package" >"$folder/THIRD-PARTY.txt"
+  fi
   if [[ $platform = windows* ]]; then
     need zip
     (cd "$stage" && zip -qr "$OLDPWD/release/$name.zip" "$name")

@@ -1,18 +1,20 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
 const path = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
 const SCRIPT = path('dist/engine/whiteout-uci.mjs');
-const native = (args, input) => String(execFileSync(path('target/release/whiteout'), args, { input }));
-const wasm = (args, input) => String(execFileSync(process.execPath, [SCRIPT, ...args], { input }));
+const native = (args, input) => String(execFileSync(path('target/debug/whiteout'), args, { input, timeout: 120_000 }));
+const wasm = (args, input) => String(execFileSync(process.execPath, [SCRIPT, ...args], { input, timeout: 120_000 }));
 const nodes = (output) => /(\d+) nodes \d+ nps\n$/.exec(output)[1];
 
-test('the bench is the same in wasm and on every native kernel', () => {
-  const expected = nodes(wasm(['bench']));
+test('the bench gives its signature in wasm and on every native kernel', () => {
+  const expected = readFileSync(path('bench.txt'), 'utf8').trim();
+  assert.equal(nodes(wasm(['bench'])), expected);
   const kernels = /one of (.*), not/.exec(native(['bench', 'unknown']))[1].split(', ');
   assert.ok(kernels.length >= 2, 'there is a vector kernel beside the scalar one');
   for (const kernel of kernels) assert.equal(nodes(native(['bench', kernel])), expected, kernel);
@@ -31,7 +33,7 @@ test('piped input gives the native lines, with either evaluation and either sear
 });
 
 test('isready, stop and quit get through during a search', async () => {
-  const engine = spawn(process.execPath, [SCRIPT]);
+  const engine = spawn(process.execPath, [SCRIPT], { timeout: 60_000 });
   const lines = createInterface(engine.stdout)[Symbol.asyncIterator]();
   for (const [command, reply] of [['go infinite', 'info depth 5'], ['isready', 'readyok'], ['stop', 'bestmove'], ['go infinite', 'info depth 5']]) {
     engine.stdin.write(`${command}\n`);

@@ -24,7 +24,7 @@ async function playOut(page, toLose) {
     if (await page.locator('.status.over').count()) return page.locator('.status').innerText();
     const position = `position fen ${await page.locator('.board').getAttribute('data-fen')}`;
     const commands = toLose ? ['setoption name Skill Level value 1', position, `go depth 1 searchmoves ${march}`] : [position, 'go depth 10'];
-    const move = /bestmove (\S+)/.exec(execFileSync(`${ROOT}target/release/whiteout`, commands))[1];
+    const move = /bestmove (\S+)/.exec(execFileSync(`${ROOT}target/debug/whiteout`, commands))[1];
     await (ply % 4 ? drag : clickMove)(page, move);
     if (move[4]) await button(page, `Promote to ${{ q: 'queen', r: 'rook', b: 'bishop', n: 'knight' }[move[4]]}`).click();
   }
@@ -80,7 +80,7 @@ for (const [name, options] of [['with threads', {}], ['without threads', SINGLE_
         return seen;
       });
       assert.equal(lines.filter((line) => line.startsWith('bestmove')).length, 1);
-      const native = /(\d+) nodes/.exec(execFileSync(`${ROOT}target/release/whiteout`, ['bench', '6']))[1];
+      const native = /(\d+) nodes/.exec(execFileSync(`${ROOT}target/debug/whiteout`, ['bench', '6']))[1];
       assert.equal(lines.at(-1).split(' ')[0], native);
     }, options));
 }

@@ -20,7 +20,7 @@ const exported = (page) => download(page, 'Export PGN');
 
 test('the page and the command line write the same annotated game, at each effort', () => {
   const input = pgn({}, OPERA);
-  const native = (effort) => String(execFileSync(`${ROOT}target/release/whiteout`, ['review', '-', '--effort', effort, '--pgn'], { input }));
+  const native = (effort) => String(execFileSync(`${ROOT}target/debug/whiteout`, ['review', '-', '--effort', effort, '--pgn'], { input }));
   return reviewing(input, async (page) => {
     assert.equal(await exported(page), native('standard'));
     await page.getByLabel('quick').check();
@@ -68,7 +68,7 @@ test('a move of your own is graded, also after the last one, and the game is one
     await clickMove(page, 'f1b5');
     await shows(page, 'Ruy Lopez');
     assert.equal(await page.locator('.variation').count(), 2);
-    const line = execFileSync(`${ROOT}target/release/whiteout`, ['import', '-', '--json'], { input: await exported(page) });
+    const line = execFileSync(`${ROOT}target/debug/whiteout`, ['import', '-', '--json'], { input: await exported(page) });
     assert.equal(JSON.parse(line).plies, 4);
   }));
 

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Checks the formatting, lints each configuration that compiles different code, and builds the API docs.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+. scripts/common.sh
+
+clippy() { cargo clippy --locked --target-dir target "$@" -- -D warnings; }
+wasm=(--target wasm32-unknown-unknown)
+everything=(--workspace --features "whiteout/tune,whiteout-lab/deep")
+
+rustc --version
+cargo fmt --all --check
+step "Lint the workspace" clippy "${everything[@]}" --all-targets
+step "Lint without the optional features" clippy --workspace
+step "Lint the page" clippy -p whiteout-web "${wasm[@]}"
+# Nothing is linked, so the standard library need not be rebuilt with atomics.
+RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Ctarget-feature=+atomics,+bulk-memory,+simd128 \
+  step "Lint the threaded engine" clippy -p whiteout-wasm --features threads "${wasm[@]}"
+# These crates stand outside the workspace.
+for crate in $(git ls-files fuzz/Cargo.toml "scripts/*/Cargo.toml"); do
+  cargo fmt --manifest-path "$crate" --check
+  step "Lint $crate" clippy --manifest-path "$crate"
+done
+RUSTDOCFLAGS="-D warnings" step "Build the API docs" cargo doc --locked --no-deps "${everything[@]}"
