@@ -125,7 +125,9 @@ get_wasm_opt() {
 }
 
 have_packages() { [ -f node_modules/.package-lock.json ] && [ ! package-lock.json -nt node_modules/.package-lock.json ]; }
-get_packages() { npm ci --omit=dev --no-audit --no-fund --loglevel=error; }
+get_packages() {
+  if [ -d node_modules/playwright-core ]; then get_test_packages; else npm ci --omit=dev --no-audit --no-fund --loglevel=error; fi
+}
 
 have_test_packages() { have_packages && [ -d node_modules/playwright-core ]; }
 get_test_packages() { npm ci --include=dev --no-audit --no-fund --loglevel=error; }
