@@ -1,11 +1,29 @@
 //! Files in and out, and the clipboard.
 
-use js_sys::{Array, Uint8Array};
+use futures::{Stream, StreamExt, TryStreamExt};
+use gloo_file::{Blob, ObjectUrl};
+use gloo_timers::callback::Timeout;
+use js_sys::Uint8Array;
 use leptos::prelude::{document, window};
-use wasm_bindgen::{JsCast, JsValue};
+use std::io;
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, File, HtmlAnchorElement, Url};
+use web_sys::{File, HtmlAnchorElement, ReadableStream};
 use whiteout_game::pgn;
+
+/// iOS asks whether to save a download, and reads its address only after the answer.
+const DOWNLOAD_LIFE_MS: u32 = 10 * 60_000;
+
+/// The bytes of a file, piece by piece.
+pub fn chunks(file: &File) -> impl Stream<Item = io::Result<Vec<u8>>> + Unpin + use<> {
+    bytes_of(file.stream()).map(|chunk| chunk.ok_or(io::Error::other("the browser could not open it")))
+}
+
+/// The pieces of a stream of bytes, with `None` for an error.
+pub(super) fn bytes_of(stream: ReadableStream) -> impl Stream<Item = Option<Vec<u8>>> + Unpin {
+    let chunks = wasm_streams::ReadableStream::from_raw(stream).into_stream();
+    chunks.map(|chunk| Some(chunk.ok()?.unchecked_into::<Uint8Array>().to_vec()))
+}
 
 /// The text of a file in any common encoding.
 pub async fn read_text(file: &File) -> Result<String, String> {
@@ -21,10 +39,7 @@ async fn read(file: &File) -> Result<Vec<u8>, String> {
     if file.size() > pgn::MAX_BYTES as f64 {
         return Err(refusal(file, &pgn::InputError::TooLarge));
     }
-    let buffer = JsFuture::from(file.array_buffer())
-        .await
-        .map_err(|_| refusal(file, &"the browser could not open it"))?;
-    Ok(Uint8Array::new(&buffer).to_vec())
+    chunks(file).try_concat().await.map_err(|error| refusal(file, &error))
 }
 
 fn refusal(file: &File, reason: &dyn std::fmt::Display) -> String {
@@ -33,24 +48,22 @@ fn refusal(file: &File, reason: &dyn std::fmt::Display) -> String {
 
 /// `extension` is "pgn" or "txt".
 pub fn download(name: &str, extension: &str, text: &str) -> Result<(), &'static str> {
-    offer(name, extension, text).map_err(|_| "The browser did not allow the download.")
+    download_blob(name, extension, Blob::new(text).as_ref())
 }
 
-fn offer(name: &str, extension: &str, text: &str) -> Result<(), JsValue> {
-    let options = BlobPropertyBag::new();
-    options.set_type(if extension == "pgn" { "application/x-chess-pgn" } else { "text/plain" });
-    let url = Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(
-        &Array::of1(&text.into()),
-        &options,
-    )?)?;
-    let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+pub fn download_blob(name: &str, extension: &str, blob: &web_sys::Blob) -> Result<(), &'static str> {
+    let mime = if extension == "pgn" { "application/x-chess-pgn" } else { "text/plain" };
+    let url = ObjectUrl::from(Blob::new_with_options(Blob::from(blob.clone()), Some(mime)));
+    let link = document().create_element("a").or(Err("The browser did not allow the download."))?;
+    let link: HtmlAnchorElement = link.unchecked_into();
     link.set_href(&url);
     link.set_download(&format!(
         "{}.{extension}",
         name.replace(|letter: char| !letter.is_alphanumeric(), "-")
     ));
     link.click();
-    Url::revoke_object_url(&url)
+    Timeout::new(DOWNLOAD_LIFE_MS, move || drop(url)).forget();
+    Ok(())
 }
 
 /// Whether it worked: pages without HTTPS have no clipboard.
