@@ -2,7 +2,7 @@
 
 use super::Speed;
 use crate::clock::TimeControl;
-use crate::pgn::{self, Entry};
+use crate::pgn::{self, Entry, Fault, GameError, Warning};
 use crate::tree::{Game, Outcome};
 use whiteout_core::Color;
 
@@ -20,27 +20,63 @@ pub struct Listing {
     pub date: String,
     /// The game's address on its site.
     pub link: String,
-    /// Why it cannot be reviewed.
-    pub refusal: Option<String>,
-    pub(super) pgn: String,
+    pub refusal: Option<Refusal>,
+    pub warnings: Vec<Warning>,
+    pgn: String,
 }
 
-pub(super) const STILL_RUNNING: &str =
-    "this game is still being played, and engine help is not allowed until it ends";
+/// Why a game cannot be reviewed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("this game is still being played, and engine help is not allowed until it ends")]
+    Running,
+    #[error("it ended before any move was played")]
+    NoMoves,
+    #[error("{}", Fault::Variant(.0.clone()))]
+    Variant(String),
+    #[error("the site sent it in a form that cannot be read")]
+    Malformed,
+    #[error(transparent)]
+    Pgn(Box<GameError>),
+}
+
+impl Refusal {
+    pub(super) fn variant(name: &str) -> Self {
+        Self::Variant(name.chars().take(40).collect())
+    }
+}
+
+impl From<GameError> for Refusal {
+    fn from(error: GameError) -> Self {
+        Self::Pgn(Box::new(error))
+    }
+}
+
+/// The first game of `text`.
+pub(super) fn read_game(text: &str) -> Result<Game, Refusal> {
+    Ok(pgn::Reader::new(text).next().ok_or(Refusal::Malformed)?.game?)
+}
 
 impl Listing {
-    /// The row for a game that a [`pgn::Reader`] found in `text`.
+    /// The row for a game that a [`pgn::Reader`] or a [`pgn::Stream`] found in `text`.
     pub fn of_entry(text: &str, entry: Entry) -> Self {
         let text = &text[entry.span];
         match entry.game {
-            Ok(game) => Self { pgn: text.into(), ..Self::describe(&game) },
-            Err(error) => Self { refusal: Some(error.to_string()), ..Self::describe(&pgn::tags_only(text)) },
+            Ok(game) => Self { pgn: text.into(), warnings: entry.warnings, ..Self::describe(&game) },
+            Err(error) => Self { refusal: Some(error.into()), ..Self::describe(&pgn::tags_only(text)) },
+        }
+    }
+
+    /// The row for a game of a site. `header` gives the tags of one that is refused.
+    pub(super) fn of_reply(game: Result<Game, Refusal>, header: impl FnOnce() -> Game) -> Self {
+        match game {
+            Ok(game) => Self { pgn: pgn::write(&game), ..Self::describe(&game) },
+            Err(refusal) => Self { refusal: Some(refusal), ..Self::describe(&header()) },
         }
     }
 
     /// The row for `game`, without its text.
     pub fn describe(game: &Game) -> Self {
-        let control = TimeControl::of(game);
         let first_tag =
             |names: &[&str]| names.iter().find_map(|name| game.tag(name)).unwrap_or_default().to_string();
         Self {
@@ -48,19 +84,18 @@ impl Listing {
             ratings: ["WhiteElo", "BlackElo"].map(|tag| game.tag(tag)?.parse().ok()),
             outcome: game.outcome,
             speed: Speed::of(game),
-            time_control: control.map(|control| control.to_string()).unwrap_or_default(),
+            time_control: TimeControl::of(game).map(|control| control.to_string()).unwrap_or_default(),
             opening: first_tag(&["Opening", "ChapterName", "ECO"]),
             date: first_tag(&["Date", "UTCDate"]).trim_end_matches(['?', '.']).replace('.', "-"),
             link: first_tag(&["GameURL", "Link", "Site"]),
-            refusal: None,
-            pgn: String::new(),
+            ..Self::default()
         }
     }
 
     /// Refuses a broadcast game that has no result yet.
     pub fn require_finished(&mut self) {
         if self.outcome == Outcome::Unknown {
-            self.refusal.get_or_insert(STILL_RUNNING.into());
+            self.refusal.get_or_insert(Refusal::Running);
         }
     }
 
@@ -69,14 +104,12 @@ impl Listing {
         Color::ALL.into_iter().find(|color| self.players[color.index()].eq_ignore_ascii_case(name))
     }
 
-    pub fn game(&self) -> Result<Game, String> {
-        let read = || {
-            pgn::Reader::new(&self.pgn)
-                .next()
-                .ok_or("it has no moves")?
-                .game
-                .map_err(|error| error.to_string())
-        };
-        self.refusal.clone().map_or_else(read, Err)
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.pgn.len()
+    }
+
+    pub fn game(&self) -> Result<Game, Refusal> {
+        self.refusal.clone().map_or_else(|| read_game(&self.pgn), Err)
     }
 }

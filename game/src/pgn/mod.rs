@@ -26,6 +26,7 @@ pub(crate) use reader::tags_only;
 pub use reader::{Entry, Reader};
 pub use result::ends_with_result;
 pub use stream::{Stream, games};
+pub(crate) use tags::start_game;
 pub use writer::write;
 
 /// The largest input that is held in memory whole. A [`Stream`] has no such limit.
@@ -42,12 +43,3 @@ pub const MAX_TOKENS: usize = 1_000_000;
 pub const MAX_TAGS: usize = 1000;
 /// The longest tag, with its name and brackets.
 pub const MAX_TAG_BYTES: usize = 4096;
-
-/// The game that `tags` begin, with no moves yet, or why there is none in words.
-pub(crate) fn start_game(tags: Vec<(String, String)>) -> Result<crate::tree::Game, String> {
-    tags::start_game(tags).map_err(|fault| fault.to_string())
-}
-
-pub(crate) fn unsupported_variant(name: &str) -> String {
-    Fault::Variant(error::excerpt(name)).to_string()
-}

@@ -120,7 +120,7 @@ pub(super) fn value<'a>(tags: &'a [Tag], name: &str) -> Option<&'a str> {
 }
 
 /// The game that `tags` begin, with no moves yet.
-pub(super) fn start_game(mut tags: Vec<Tag>) -> Result<Game, Fault> {
+pub(crate) fn start_game(mut tags: Vec<Tag>) -> Result<Game, Fault> {
     let chess960 = value(&tags, "Variant").map_or(Ok(false), is_chess960)?;
     let start = match value(&tags, "FEN") {
         Some(fen) => read_start(fen, chess960).map_err(|error| Fault::Fen { fen: excerpt(fen), error })?,

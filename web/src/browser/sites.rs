@@ -4,10 +4,12 @@ use super::http::{self, Failure};
 use crate::model::games::Cursor;
 use leptos::prelude::document;
 use std::cell::Cell;
-use whiteout_game::import::{Listing, Site, chesscom, lichess};
+use whiteout_game::import::chesscom::{self, GameRef, Month};
+use whiteout_game::import::{BadReply, Listing, Site, lichess};
 
 /// After a 429, both sites ask for a minute of quiet.
 const BACK_OFF_MS: f64 = 60_000.0;
+const PAGE: usize = 30;
 const JSON: &str = "application/json";
 
 thread_local! {
@@ -23,6 +25,12 @@ pub struct Problem {
 impl From<String> for Problem {
     fn from(text: String) -> Self {
         Self { text, not_found: false }
+    }
+}
+
+impl From<BadReply> for Problem {
+    fn from(_: BadReply) -> Self {
+        "The site sent a reply that is not a game. Try again later, or paste the PGN.".to_string().into()
     }
 }
 
@@ -110,7 +118,7 @@ pub async fn page(name: &str, cursor: Cursor, on_game: impl Fn(Listing)) -> Resu
         Cursor::Lichess { before } => lichess_page(name, before, on_game).await,
         Cursor::ChessCom { mut months } => {
             let Some(month) = months.pop() else { return Ok(None) };
-            for (index, game) in chess_com_month(name, &month).await?.iter().enumerate() {
+            for (index, game) in chess_com_month(name, month).await?.iter().enumerate() {
                 on_game(game.listing());
                 if index % 50 == 49 {
                     super::breathe().await;
@@ -126,7 +134,8 @@ async fn lichess_page(
     mut before: Option<u64>,
     on_game: impl Fn(Listing),
 ) -> Result<Option<Cursor>, Problem> {
-    let (path, mut count, mut fault) = (lichess::games_path(name, before), 0, None);
+    let (path, mut count, mut fault) =
+        (lichess::games_path(name, None, before.map(|time| time - 2), PAGE), 0, None);
     let mut take = |text: &str| {
         for line in text.lines().filter(|line| !line.trim().is_empty()) {
             match lichess::Reply::parse(line) {
@@ -158,41 +167,38 @@ async fn lichess_page(
         }
         Err(problem) => return Err(problem),
     }
-    fault.map_or(Ok((count >= lichess::PAGE).then_some(Cursor::Lichess { before })), |reason| {
-        Err(reason.into())
-    })
+    fault.map_or(Ok((count >= PAGE).then_some(Cursor::Lichess { before })), |reason| Err(reason.into()))
 }
 
 fn no_player(site: Site, name: &str) -> String {
     format!("{} has no player called {name}. Check the spelling, or try the other site.", site.name())
 }
 
-async fn chess_com_months(name: &str) -> Result<Vec<String>, Problem> {
+async fn chess_com_months(name: &str) -> Result<Vec<Month>, Problem> {
     Ok(chesscom::months(
         &get(Site::ChessCom, &chesscom::archives_path(name), JSON, &no_player(Site::ChessCom, name), |_| ())
             .await?,
     )?)
 }
 
-async fn chess_com_month(name: &str, month: &str) -> Result<Vec<chesscom::Reply>, Problem> {
+async fn chess_com_month(name: &str, month: Month) -> Result<Vec<chesscom::Reply>, Problem> {
     match get(Site::ChessCom, &chesscom::month_path(name, month), JSON, "", |_| ()).await {
         // A listed month can be without data.
         Err(Problem { not_found: true, .. }) => Ok(Vec::new()),
-        reply => Ok(chesscom::month(&reply?)?),
+        reply => Ok(chesscom::games(&reply?)?),
     }
 }
 
 /// Looks through `name`'s months, newest first, for one game.
 pub async fn chess_com_game(
     name: &str,
-    id: &str,
-    kind: Option<&str>,
+    wanted: &GameRef,
     on_progress: impl Fn(String),
 ) -> Result<Option<Listing>, Problem> {
     let months = chess_com_months(name).await?;
     for (index, month) in months.iter().rev().enumerate() {
         on_progress(format!("Searching {name}'s games of {month}, month {} of {}…", index + 1, months.len()));
-        if let Some(game) = chess_com_month(name, month).await?.iter().find(|game| game.is(id, kind)) {
+        if let Some(game) = chess_com_month(name, *month).await?.iter().find(|game| game.is(wanted)) {
             return Ok(Some(game.listing()));
         }
     }

@@ -1,6 +1,7 @@
 //! A list of games to choose from, and its filters.
 
 use whiteout_core::Color;
+use whiteout_game::import::chesscom::Month;
 use whiteout_game::import::{Listing, Site};
 use whiteout_game::tree::Outcome;
 
@@ -12,7 +13,7 @@ pub enum Cursor {
     },
     /// The months not yet fetched, oldest first.
     ChessCom {
-        months: Vec<String>,
+        months: Vec<Month>,
     },
 }
 

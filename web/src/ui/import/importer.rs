@@ -9,7 +9,8 @@ use futures::future::{AbortHandle, Abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use whiteout_core::Color;
-use whiteout_game::import::{Listing, Site, Source, is_name};
+use whiteout_game::import::chesscom::GameRef;
+use whiteout_game::import::{Listing, Ply, Site, Source, is_name};
 use whiteout_game::pgn;
 
 /// Chess.com's months are fetched until a list has grown by this much.
@@ -19,7 +20,7 @@ const LEAST_NEW_GAMES: usize = 10;
 #[derive(Clone, PartialEq)]
 pub enum Question {
     WhichSite { name: String },
-    WhoPlayed { id: String, kind: Option<String> },
+    WhoPlayed { game: GameRef },
 }
 
 #[derive(Clone, Copy)]
@@ -67,27 +68,27 @@ impl Importer {
         let text = self.input.get_untracked();
         self.list.set(None);
         self.start("Loading…".into(), async move {
-            match Source::of(&text)? {
+            match Source::of(&text).map_err(|error| error.to_string())? {
                 Source::Text => self.read_games(&[("the text".into(), decode(&text)?)], |_| true).await,
-                Source::LichessGame { id, black, ply } => {
-                    open(&sites::lichess_game(&id).await?, black.then_some(Color::Black), ply)
+                Source::Inline { pgn, .. } => self.read_games(&[("the link".into(), pgn)], |_| true).await,
+                Source::LichessGame { id, view } => {
+                    open(&sites::lichess_game(&id).await?, view.bottom, view.ply)
                 }
-                Source::LichessPgn { path, broadcast, game } => {
+                Source::Study { path, .. } => {
+                    let text = decode(&sites::lichess_pgn(&path).await?)?;
+                    self.read_games(&[("the study".into(), text)], |_| true).await
+                }
+                Source::Broadcast { path, board, .. } => {
                     let text = decode(&sites::lichess_pgn(&path).await?)?;
                     let keep = |row: &mut Listing| {
-                        if broadcast {
-                            row.require_finished();
-                        }
-                        game.as_ref().is_none_or(|id| row.link.ends_with(id))
+                        row.require_finished();
+                        board.as_ref().is_none_or(|id| row.link.ends_with(id))
                     };
-                    self.read_games(
-                        &[(if broadcast { "the broadcast" } else { "the study" }.into(), text)],
-                        keep,
-                    )
-                    .await
+                    self.read_games(&[("the broadcast".into(), text)], keep).await
                 }
-                Source::ChessComGame { id, kind, name } => {
-                    self.search_archives(name.or(remembered_name(Site::ChessCom)), id, kind).await
+                Source::ChessComGame { game, names, .. } => {
+                    self.search_archives(names.into_iter().next().or(remembered_name(Site::ChessCom)), game)
+                        .await
                 }
                 Source::Player { site: Some(site), name } => self.list_player(site, name).await,
                 Source::Player { site: None, name } => {
@@ -119,12 +120,12 @@ impl Importer {
         self.start("Loading…".into(), self.list_player(site, name));
     }
 
-    pub fn find_game(self, name: &str, id: String, kind: Option<String>) {
+    pub fn find_game(self, name: &str, game: GameRef) {
         let name = name.trim().trim_start_matches('@');
         if !is_name(name) {
             return self.report("A chess.com name has only letters, digits, - and _.".into());
         }
-        self.start("Loading…".into(), self.search_archives(Some(name.into()), id, kind));
+        self.start("Loading…".into(), self.search_archives(Some(name.into()), game));
     }
 
     pub fn load_older(self) {
@@ -201,20 +202,14 @@ impl Importer {
         Ok(())
     }
 
-    async fn search_archives(
-        self,
-        name: Option<String>,
-        id: String,
-        kind: Option<String>,
-    ) -> Result<(), Problem> {
-        let question = Some(Question::WhoPlayed { id: id.clone(), kind: kind.clone() });
+    async fn search_archives(self, name: Option<String>, game: GameRef) -> Result<(), Problem> {
+        let question = Some(Question::WhoPlayed { game: game.clone() });
         let Some(name) = name else {
             self.question.set(question);
             return Ok(());
         };
         self.question.set(question);
-        let Some(row) =
-            sites::chess_com_game(&name, &id, kind.as_deref(), |text| self.progress.set(Some(text))).await?
+        let Some(row) = sites::chess_com_game(&name, &game, |text| self.progress.set(Some(text))).await?
         else {
             let advice = "Games can take some hours to appear there, and running games never do. Try either player's name, or paste the PGN.";
             return Err(format!("That game is not in {name}'s archives. {advice}").into());
@@ -236,11 +231,16 @@ fn decode(text: &str) -> Result<String, String> {
 }
 
 /// Goes to the review of `row`, seen from `side`, or else from that of a remembered name.
-pub fn open(row: &Listing, side: Option<Color>, ply: Option<usize>) -> Result<(), Problem> {
+pub fn open(row: &Listing, side: Option<Color>, ply: Option<Ply>) -> Result<(), Problem> {
     let game = row.game().map_err(|reason| format!("This game cannot be reviewed: {reason}."))?;
     let remembered = || Site::ALL.into_iter().find_map(|site| row.side_of(&remembered_name(site)?));
     let to_move = game[whiteout_game::tree::Game::ROOT].position.side_to_move();
-    let fragment = Route::of_game(&game, side.or_else(remembered).unwrap_or(to_move), ply).fragment();
+    let fragment = Route::of_game(
+        &game,
+        side.or_else(remembered).unwrap_or(to_move),
+        ply.map(|ply| ply.moves_in(&game)),
+    )
+    .fragment();
     window()
         .location()
         .set_hash(&fragment)

@@ -96,11 +96,11 @@ fn ask(importer: Importer, question: Question) -> AnyView {
             };
             view! { <div class="card question"><p>{format!("Where does {name} play?")}</p><div class="row">{Site::ALL.map(choice)}</div></div> }.into_any()
         }
-        Question::WhoPlayed { id, kind } => {
+        Question::WhoPlayed { game } => {
             let name = RwSignal::new(String::new());
             let submit = move |event: ev::SubmitEvent| {
                 event.prevent_default();
-                importer.find_game(&name.get(), id.clone(), kind.clone());
+                importer.find_game(&name.get(), game.clone());
             };
             view! {
                 <form class="card question" on:submit=submit>
