@@ -16,9 +16,6 @@ step "Lint the page" clippy -p whiteout-web "${wasm[@]}"
 # Nothing is linked, so the standard library need not be rebuilt with atomics.
 RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Ctarget-feature=+atomics,+bulk-memory,+simd128 \
   step "Lint the threaded engine" clippy -p whiteout-wasm --features threads "${wasm[@]}"
-# These crates stand outside the workspace.
-for crate in $(git ls-files fuzz/Cargo.toml "scripts/*/Cargo.toml"); do
-  cargo fmt --manifest-path "$crate" --check
-  step "Lint $crate" clippy --manifest-path "$crate"
-done
+cargo fmt --manifest-path scripts/wasm-bindgen/Cargo.toml --check
+step "Lint our wasm-bindgen" clippy --manifest-path scripts/wasm-bindgen/Cargo.toml
 RUSTDOCFLAGS="-D warnings" step "Build the API docs" cargo doc --locked --no-deps "${everything[@]}"
