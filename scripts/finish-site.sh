@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trunk runs this after the page: it adds the engines, Stockfish and the licences, and stamps the result.
+# Trunk runs this after the page: it adds the engines, Stockfish, the licences and Help, and stamps the result.
 #   WHITEOUT_ENGINE=FOLDER  copies the `engine` folder of an earlier build instead of building one
 #   WHITEOUT_ENGINES=mt     builds only that engine
 #   WHITEOUT_STOCKFISH=no   leaves out Stockfish
@@ -31,4 +31,5 @@ if [ "$TRUNK_PROFILE" = release ]; then
   cp LICENSE "$site/LICENSE.txt"
   node scripts/licences.mjs whiteout-web,whiteout-wasm >"$site/THIRD-PARTY.txt"
 fi
+node scripts/help.mjs "$site"
 [ "${WHITEOUT_OFFLINE:-yes}" = no ] || node scripts/stamp-site.mjs "$site"
