@@ -4,7 +4,7 @@ import globals from 'globals';
 export default [
   { ignores: ['dist', 'target'] },
   js.configs.recommended,
-  { files: ['web/register.js', 'web/tests/**'], languageOptions: { globals: globals.browser } },
+  { files: ['web/register.js', 'examples/**', 'web/tests/**'], languageOptions: { globals: globals.browser } },
   { files: ['web/sw.js', 'engine-wasm/js/worker.js'], languageOptions: { globals: globals.worker } },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
 ];
