@@ -8,7 +8,7 @@ DEV_PORT ?= 8090
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 WITH := scripts/with-tools.sh
 
-.PHONY: engine pgo release site quick-site serve play dev
+.PHONY: engine pgo release site quick-site serve play dev pictures
 
 engine:
 	WHITEOUT_EVALFILE="$(abspath $(EVALFILE))" RUSTFLAGS="-Ctarget-cpu=native" \
@@ -40,6 +40,9 @@ dev: export WHITEOUT_ENGINES = mt
 dev:
 	scripts/build-site.sh quick target/dev mt
 	$(WITH) -- trunk serve --dist target/dev --port $(DEV_PORT)
+
+pictures:
+	$(WITH) test-packages -- scripts/with-chromium.sh node web/tests/pictures.mjs $(if $(DOCS_ONLY),--docs)
 
 # The checks. Each stage also runs alone.
 
