@@ -163,7 +163,7 @@ impl Contest {
             game.set_tag("Termination", "Time forfeit");
         }
         for (node, &left) in game.main_line().collect::<Vec<_>>().into_iter().zip(&self.clocks) {
-            game[node].clock_ms = Some(left / 100 * 100);
+            game.notes_mut(node).clock_ms = Some(left / 100 * 100);
         }
         game
     }

@@ -1,8 +1,21 @@
-//! A game with its tags, variations and annotations.
+//! A game with its tags, variations and notes.
+//!
+//! Three things are kept apart. The tree holds the player's moves and [`Notes`]. Lines that the coach
+//! shows hang beside it ([`Game::explore`]) and are never written. The engine's annotations live in a
+//! review, and enter only the copy that is exported ([`Game::annotate`]).
+
+mod edit;
+mod notes;
+
+pub use edit::{Edit, EditError, Path};
+pub use notes::{Brush, Drawing, Notes, glyph_sign};
 
 use crate::san;
-use std::ops::{Index, IndexMut};
+use std::ops::{Deref, Index};
 use whiteout_core::{Color, GameLine, Move, Position};
+
+/// The fifty-move rule, in plies.
+const DRAWN_AFTER: usize = 100;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,12 +42,12 @@ impl Outcome {
     }
 }
 
-/// A place in a [`Game`].
+/// A place in a [`Game`]. It stays valid, and names the same position, whatever is edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(usize);
 
-/// A position in the tree, and the move that led to it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A position in the tree, and the move that led to it. Only its game can change it.
+#[derive(Clone, Debug)]
 pub struct Node {
     pub parent: Option<NodeId>,
     /// `None` at the root and after a null move.
@@ -42,37 +55,35 @@ pub struct Node {
     pub position: Position,
     /// The main continuation first.
     pub children: Vec<NodeId>,
-    /// What is said before a variation's first move.
-    pub preface: String,
-    pub comment: String,
-    /// Numeric annotation glyphs.
-    pub glyphs: Vec<u8>,
-    /// The mover's time after the move.
-    pub clock_ms: Option<u64>,
+    pub notes: Notes,
+    /// Continuations that are no part of the game: explored or deleted.
+    explored: Vec<NodeId>,
+    is_kept: bool,
 }
 
 impl Node {
-    fn new(parent: Option<NodeId>, mv: Option<Move>, position: Position) -> Self {
+    fn new(parent: Option<NodeId>, mv: Option<Move>, position: Position, is_kept: bool) -> Self {
         Self {
             parent,
             mv,
             position,
             children: Vec::new(),
-            preface: String::new(),
-            comment: String::new(),
-            glyphs: Vec::new(),
-            clock_ms: None,
+            notes: Notes::default(),
+            explored: Vec::new(),
+            is_kept,
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Game {
     /// In order, without those that the fields below stand for.
     pub tags: Vec<(String, String)>,
     pub outcome: Outcome,
     pub chess960: bool,
     nodes: Vec<Node>,
+    /// How many of the nodes are part of the game.
+    kept: usize,
     /// See [`Self::seal`].
     last: Option<NodeId>,
 }
@@ -85,7 +96,8 @@ impl Game {
             tags: Vec::new(),
             outcome: Outcome::Unknown,
             chess960: start.has_chess960_castling(),
-            nodes: vec![Node::new(None, None, start)],
+            nodes: vec![Node::new(None, None, start, true)],
+            kept: 1,
             last: None,
         }
     }
@@ -120,25 +132,84 @@ impl Game {
         self.tag(side).unwrap_or(side)
     }
 
-    /// Positions in the whole tree.
+    /// Positions in the game and its variations.
     pub fn node_count(&self) -> usize {
-        self.nodes.len()
+        self.kept
     }
 
-    /// Every node, in the order in which they were added.
-    pub fn node_ids(&self) -> impl Iterator<Item = NodeId> + use<> {
-        (0..self.nodes.len()).map(NodeId)
+    /// Every node of the game and its variations, parents before their children.
+    pub fn node_ids(&self) -> impl Iterator<Item = NodeId> + '_ {
+        (0..self.nodes.len()).map(NodeId).filter(|&node| self.is_kept(node))
     }
 
-    /// Makes the game itself stop where it does now: moves added after that are only analysis.
-    pub fn seal(&mut self) {
-        self.last = Some(self.end());
+    /// Whether `node` is part of the game or its variations, rather than explored or deleted.
+    pub fn is_kept(&self, node: NodeId) -> bool {
+        self[node].is_kept
     }
 
-    /// The node after the legal move `mv`, which is added if it is new.
+    /// The notes on `node`'s move. A move that is annotated is the player's, so it is kept.
+    pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
+        self.keep(node);
+        &mut self.nodes[node.0].notes
+    }
+
+    /// The node after `mv`, which joins the game if it is new, with the moves that lead to it.
+    ///
+    /// # Panics
+    /// If `mv` is not legal. [`Self::apply`] gives an error instead.
     pub fn play(&mut self, from: NodeId, mv: Move) -> NodeId {
-        let known = self[from].children.iter().copied().find(|&child| self[child].mv == Some(mv));
-        known.unwrap_or_else(|| self.add(from, Some(mv), self[from].position.after(mv)))
+        let node = self.explore(from, mv);
+        self.keep(node);
+        node
+    }
+
+    /// The node after `mv`, to search or to show. If it is new it stays outside the game: it is
+    /// nobody's child, and is not written, merged or compared until it is played.
+    ///
+    /// # Panics
+    /// If `mv` is not legal.
+    pub fn explore(&mut self, from: NodeId, mv: Move) -> NodeId {
+        let position = &self[from].position;
+        assert!(position.is_legal(mv), "{mv:?} is not legal in {}", position.fen());
+        self.find_or_make(from, Some(mv), position.after(mv))
+    }
+
+    /// [`Self::explore`] for a null move. `None` in check.
+    fn explore_pass(&mut self, from: NodeId) -> Option<NodeId> {
+        Some(self.find_or_make(from, None, self[from].position.after_pass()?))
+    }
+
+    fn find_or_make(&mut self, from: NodeId, mv: Option<Move>, position: Position) -> NodeId {
+        let parent = &self[from];
+        if let Some(&known) =
+            parent.children.iter().chain(&parent.explored).find(|&&next| self[next].mv == mv)
+        {
+            return known;
+        }
+        let id = NodeId(self.nodes.len());
+        self.nodes.push(Node::new(Some(from), mv, position, false));
+        self.nodes[from.0].explored.push(id);
+        id
+    }
+
+    /// [`Self::explore`] for a line of legal moves: the node after each.
+    pub fn explore_line(&mut self, from: NodeId, moves: &[Move]) -> Vec<NodeId> {
+        let next = |at: &mut NodeId, &mv: &Move| {
+            *at = self.explore(*at, mv);
+            Some(*at)
+        };
+        moves.iter().scan(from, next).collect()
+    }
+
+    /// Makes `node`, and the moves that lead to it, part of the game.
+    fn keep(&mut self, mut node: NodeId) {
+        while let Some(parent) = self[node].parent.filter(|_| !self.is_kept(node)) {
+            self.nodes[node.0].is_kept = true;
+            self.nodes[parent.0].explored.retain(|&other| other != node);
+            self.nodes[parent.0].children.push(node);
+            self.kept += 1;
+            node = parent;
+        }
     }
 
     /// The node after the legal `moves` from the start, which are added where they are new.
@@ -146,10 +217,13 @@ impl Game {
         moves.iter().fold(Self::ROOT, |node, &mv| self.play(node, mv))
     }
 
+    /// A new last child, also if there is one with the same move. `position` must follow from `mv`.
     pub(crate) fn add(&mut self, parent: NodeId, mv: Option<Move>, position: Position) -> NodeId {
+        let before = &self[parent].position;
+        debug_assert!(Some(position) == mv.map_or_else(|| before.after_pass(), |mv| Some(before.after(mv))));
         let id = NodeId(self.nodes.len());
-        self.nodes.push(Node::new(Some(parent), mv, position));
-        self[parent].children.push(id);
+        self.nodes.push(Node::new(Some(parent), mv, position, false));
+        self.keep(id);
         id
     }
 
@@ -183,10 +257,28 @@ impl Game {
         std::iter::successors(Some(node), |&node| self[node].parent)
     }
 
+    /// Whether `node` is the start or a move of the game itself.
+    pub fn is_main(&self, node: NodeId) -> bool {
+        self.ancestors(node)
+            .all(|node| self[node].parent.is_none_or(|parent| self.main_child(parent) == Some(node)))
+    }
+
     /// The moves that lead to `node`, from the start or from the last null move.
     pub fn line_to(&self, node: NodeId) -> GameLine {
-        let start = self.ancestors(node).find(|&node| self[node].mv.is_none()).unwrap_or(Self::ROOT);
-        let moves: Vec<Move> = self.ancestors(node).map_while(|node| self[node].mv).collect();
+        self.last_plies(node, usize::MAX)
+    }
+
+    /// As much of [`Self::line_to`] as the rules for draws look at, and at least its last move.
+    /// Its size does not grow with the game.
+    pub fn recent_line(&self, node: NodeId) -> GameLine {
+        let reversible = |position: &Position| (position.halfmove_clock() as usize).min(DRAWN_AFTER);
+        // The line must also serve with its last move taken back.
+        self.last_plies(node, 1 + reversible(self.before(node)))
+    }
+
+    fn last_plies(&self, node: NodeId, most: usize) -> GameLine {
+        let moves: Vec<Move> = self.ancestors(node).map_while(|node| self[node].mv).take(most).collect();
+        let start = self.ancestors(node).nth(moves.len()).unwrap_or(Self::ROOT);
         let mut line = GameLine::new(self[start].position);
         moves.into_iter().rev().for_each(|mv| line.push(mv));
         line
@@ -203,16 +295,44 @@ impl Game {
     }
 }
 
+/// Games are equal if they would be written alike, in whatever order they were built.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        let mut pairs = vec![(Self::ROOT, Self::ROOT)];
+        while let Some((ours, theirs)) = pairs.pop() {
+            let (a, b) = (&self[ours], &other[theirs]);
+            let same_shape = a.children.len() == b.children.len()
+                && self.main_child(ours).is_some() == other.main_child(theirs).is_some();
+            if !same_shape || (a.mv, &a.position, &a.notes) != (b.mv, &b.position, &b.notes) {
+                return false;
+            }
+            pairs.extend(a.children.iter().copied().zip(b.children.iter().copied()));
+        }
+        (&self.tags, self.outcome, self.chess960) == (&other.tags, other.outcome, other.chess960)
+    }
+}
+
+impl Eq for Game {}
+
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        (self.parent, self.mv, &self.position, &self.children, &self.notes)
+            == (other.parent, other.mv, &other.position, &other.children, &other.notes)
+    }
+}
+
+impl Deref for Node {
+    type Target = Notes;
+
+    fn deref(&self) -> &Notes {
+        &self.notes
+    }
+}
+
 impl Index<NodeId> for Game {
     type Output = Node;
 
     fn index(&self, id: NodeId) -> &Node {
         &self.nodes[id.0]
-    }
-}
-
-impl IndexMut<NodeId> for Game {
-    fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.nodes[id.0]
     }
 }

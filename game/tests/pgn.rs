@@ -165,9 +165,9 @@ proptest! {
             let from = if random.below(8) == 0 { *random.choose(&nodes).unwrap() } else { nodes[nodes.len() - 1] };
             let Some(&mv) = random.choose(&game[from].position.legal_moves()) else { break };
             let node = game.play(from, mv);
-            game[node].comment = words[..random.below(4 * words.len()).saturating_sub(3 * words.len())].join(" ");
-            game[node].glyphs = (0..random.below(2)).map(|_| random.below(256) as u8).collect();
-            game[node].clock_ms = (random.below(2) == 0).then(|| random.below(10_000_000) as u64);
+            game.notes_mut(node).comment = words[..random.below(4 * words.len()).saturating_sub(3 * words.len())].join(" ");
+            game.notes_mut(node).glyphs = (0..random.below(2)).map(|_| random.below(256) as u8).collect();
+            game.notes_mut(node).clock_ms = (random.below(2) == 0).then(|| random.below(10_000_000) as u64);
             nodes.push(node);
         }
         let text = pgn::write(&game);

@@ -165,7 +165,7 @@ impl Reply {
         for (ply, text) in self.moves.split_whitespace().enumerate() {
             let mv = san::read(&game[node].position, text).or(Err(Refusal::Malformed))?;
             node = game.play(node, mv);
-            game[node].clock_ms =
+            game.notes_mut(node).clock_ms =
                 self.clocks.get(ply).map(|&hundredths| 10 * u64::from(hundredths));
         }
         self.write_tags(&mut game);

@@ -107,7 +107,7 @@ impl Builder<'_> {
             }
             Token::Glyph(glyph) if self.preface.is_none() && self.prefixes.is_empty() => {
                 if self.at != Game::ROOT {
-                    self.game[self.at].glyphs.push(glyph);
+                    self.game.notes_mut(self.at).glyphs.push(glyph);
                 }
             }
             Token::Glyph(glyph) | Token::Prefix(glyph) => self.prefixes.push(glyph),
@@ -140,14 +140,14 @@ impl Builder<'_> {
         }
         match &mut self.preface {
             Some(preface) => comment::append(preface, &text),
-            None => comment::annotate(&mut self.game[self.at], &text),
+            None => comment::annotate(self.game.notes_mut(self.at), &text),
         }
     }
 
     /// Gives the waiting glyphs to the last move.
     fn attach_prefixes(&mut self) {
         if self.at != Game::ROOT && !self.prefixes.is_empty() {
-            self.game[self.at].glyphs.append(&mut self.prefixes);
+            self.game.notes_mut(self.at).glyphs.append(&mut self.prefixes);
         }
     }
 
@@ -199,7 +199,7 @@ impl Builder<'_> {
         self.check_numbering();
         self.at = self.game.add(self.at, mv, position);
         if let Some(preface) = self.preface.take() {
-            self.game[self.at].preface = preface;
+            self.game.notes_mut(self.at).preface = preface;
         }
         self.attach_prefixes();
         self.white_number =

@@ -1,7 +1,7 @@
 //! Comments, and the clock times that sites put inside them.
 
 use crate::clock::thousandths;
-use crate::tree::Node;
+use crate::tree::Notes;
 
 const MAX_CLOCK_MS: u64 = 1_000_000_000_000;
 
@@ -13,18 +13,18 @@ pub(super) fn append(target: &mut String, text: &str) {
     }
 }
 
-/// Adds a comment to `node`, taking a `[%clk]` out of it.
-pub(super) fn annotate(node: &mut Node, text: &str) {
+/// Adds a comment to `notes`, taking a `[%clk]` out of it.
+pub(super) fn annotate(notes: &mut Notes, text: &str) {
     let clock = text.split_once("[%clk").and_then(|(before, rest)| {
         let (time, after) = rest.split_once(']')?;
         Some((before, read_clock(time.trim())?, after))
     });
     if let Some((before, clock_ms, after)) = clock {
-        node.clock_ms = Some(clock_ms);
-        append(&mut node.comment, before);
-        append(&mut node.comment, after);
+        notes.clock_ms = Some(clock_ms);
+        append(&mut notes.comment, before);
+        append(&mut notes.comment, after);
     } else {
-        append(&mut node.comment, text);
+        append(&mut notes.comment, text);
     }
 }
 

@@ -79,34 +79,40 @@ impl Words<'_> {
     fn continuation(&mut self, mut node: NodeId) {
         while let Some(main) = self.game.main_child(node) {
             self.ply(main);
-            self.game.variations(node).iter().for_each(|&first| self.variation(&[first]));
+            self.game.variations(node).iter().for_each(|&first| self.variation(None, first));
             node = main;
         }
         // PGN has no place for analysis after the last move, so such a line repeats that move.
-        self.game.variations(node).iter().for_each(|&first| self.variation(&[node, first]));
+        self.game.variations(node).iter().for_each(|&first| self.variation(Some(node), first));
     }
 
-    fn variation(&mut self, opening: &[NodeId]) {
+    fn variation(&mut self, repeated: Option<NodeId>, node: NodeId) {
         let first = self.words.len();
         self.needs_number = true;
-        opening.iter().for_each(|&node| self.ply(node));
-        opening.last().into_iter().for_each(|&node| self.continuation(node));
+        repeated.into_iter().for_each(|last| self.bare_move(last));
+        self.ply(node);
+        self.continuation(node);
         self.words[first].insert(0, '(');
         self.words.push(")".into());
         self.needs_number = true;
     }
 
     fn ply(&mut self, id: NodeId) {
-        let (node, before) = (&self.game[id], self.game.before(id));
-        self.comment(&node.preface, None);
+        let notes = &self.game[id].notes;
+        self.comment(&notes.preface, None);
+        self.bare_move(id);
+        self.words.extend(notes.glyphs.iter().map(|glyph| format!("${glyph}")));
+        self.comment(&notes.comment, notes.clock_ms);
+    }
+
+    fn bare_move(&mut self, id: NodeId) {
+        let before = self.game.before(id);
         let numbered = std::mem::take(&mut self.needs_number) || before.side_to_move() == Color::White;
         self.words.push(if numbered {
             format!("{} {}", san::number(before), self.game.san(id))
         } else {
             self.game.san(id)
         });
-        self.words.extend(node.glyphs.iter().map(|glyph| format!("${glyph}")));
-        self.comment(&node.comment, node.clock_ms);
     }
 
     fn comment(&mut self, text: &str, clock_ms: Option<u64>) {

@@ -40,11 +40,11 @@ impl Review {
             .unwrap_or(own.into());
         let remark = format!("{COMMENT_MARK} {}. {}", verdict.class.title(), verdict.comment);
         let parts = [self.evaluation_command(node).unwrap_or_default(), own, remark];
-        game[node].comment =
+        game.notes_mut(node).comment =
             parts.iter().flat_map(|part| part.split_whitespace()).collect::<Vec<_>>().join(" ");
         if let Some((_, glyph)) = verdict.class.sign() {
-            game[node].glyphs.retain(|known| !(1..=6).contains(known));
-            game[node].glyphs.insert(0, glyph);
+            game.notes_mut(node).glyphs.retain(|known| !(1..=6).contains(known));
+            game.notes_mut(node).glyphs.insert(0, glyph);
         }
         if let Some(better) = self.finding(parent).filter(|_| Class::is_error(verdict.class)) {
             better.moves.iter().take(BETTER_LINE_PLIES).fold(parent, |at, &mv| game.play(at, mv));

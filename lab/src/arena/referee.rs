@@ -129,7 +129,7 @@ pub fn play(
 
     let mut game = Game::from_line(&line);
     for (node, comment) in game.main_line().collect::<Vec<_>>().into_iter().zip(comments) {
-        game[node].comment = comment;
+        game.notes_mut(node).comment = comment;
     }
     game.outcome = Outcome::of_winner(winner);
     game.set_tag("Termination", termination);
