@@ -4,9 +4,12 @@
 //! shows hang beside it ([`Game::explore`]) and are never written. The engine's annotations live in a
 //! review, and enter only the copy that is exported ([`Game::annotate`]).
 
+mod annotation;
 mod edit;
 mod notes;
+mod released;
 
+pub use annotation::Annotation;
 pub use edit::{Edit, EditError, Path};
 pub use notes::{Brush, Drawing, Notes, glyph_sign};
 

@@ -1,63 +1,66 @@
 //! The review as a game with comments, glyphs and variations, ready to be written as PGN.
 
-use super::{Class, Review};
+use super::Review;
 use crate::chances::lichess_centipawns;
-use crate::tree::{Game, NodeId};
+use crate::tree::{Annotation, Game, NodeId};
 use whiteout_core::{Color, Score};
 
 const BETTER_LINE_PLIES: usize = 8;
-/// Our comments begin with this, so that reviewing an export replaces them and keeps all others.
+/// What our comments begin with.
 pub const COMMENT_MARK: &str = "Whiteout:";
 
 impl Review {
+    /// The game with all that the player has put in it, and with this review in place of any earlier one.
     pub fn annotated(&self) -> Game {
         let mut game = self.game.clone();
-        if game.tag("Annotator").is_none_or(|name| name.starts_with("Whiteout")) {
-            game.set_tag("Annotator", format!("Whiteout, {} review", self.effort.name()));
-        }
-        for (side, color) in
-            self.summary().into_iter().flat_map(|summary| summary.sides.into_iter().zip(Color::ALL))
-        {
-            side.accuracy
-                .inspect(|accuracy| game.set_tag(&format!("{color}Accuracy"), format!("{accuracy:.1}")));
-        }
+        game.remove_review();
+        // The opening is a fact about the game, which no later review needs to replace.
         if let Some((eco, name)) = self.opening(game.end()).filter(|_| game.tag("Opening").is_none()) {
-            game.set_tag("ECO", eco);
+            if game.tag("ECO").is_none() {
+                game.set_tag("ECO", eco);
+            }
             game.set_tag("Opening", name);
         }
+        game.add_review_tags(self.tags());
         for node in self.game.main_line() {
-            self.annotate(&mut game, node);
+            if let Some(remark) = self.remark(node) {
+                game.annotate(node, &remark);
+            }
         }
         game
     }
 
-    fn annotate(&self, game: &mut Game, node: NodeId) {
-        let (Some(verdict), Some(parent)) = (self.verdict(node), self.game[node].parent) else { return };
-        let own = game[node].comment.split(COMMENT_MARK).next().unwrap_or_default();
-        let own = own
-            .split_once("[%eval")
-            .and_then(|(before, rest)| Some(format!("{before}{}", rest.split_once(']')?.1)))
-            .unwrap_or(own.into());
-        let remark = format!("{COMMENT_MARK} {}. {}", verdict.class.title(), verdict.comment);
-        let parts = [self.evaluation_command(node).unwrap_or_default(), own, remark];
-        game.notes_mut(node).comment =
-            parts.iter().flat_map(|part| part.split_whitespace()).collect::<Vec<_>>().join(" ");
-        if let Some((_, glyph)) = verdict.class.sign() {
-            game.notes_mut(node).glyphs.retain(|known| !(1..=6).contains(known));
-            game.notes_mut(node).glyphs.insert(0, glyph);
-        }
-        if let Some(better) = self.finding(parent).filter(|_| Class::is_error(verdict.class)) {
-            better.moves.iter().take(BETTER_LINE_PLIES).fold(parent, |at, &mv| game.play(at, mv));
-        }
+    fn tags(&self) -> Vec<(String, String)> {
+        let sides = self.summary().into_iter().flat_map(|summary| summary.sides.into_iter().zip(Color::ALL));
+        let accuracies = sides
+            .filter_map(|(side, color)| Some((format!("{color}Accuracy"), format!("{:.1}", side.accuracy?))));
+        let annotator = ("Annotator".into(), format!("Whiteout, {} review", self.effort.name()));
+        std::iter::once(annotator).chain(accuracies).collect()
+    }
+
+    fn remark(&self, node: NodeId) -> Option<Annotation> {
+        let verdict = self.verdict(node)?;
+        let better = self.finding(self.game[node].parent?).filter(|_| verdict.class.is_error());
+        Some(Annotation {
+            text: format!("{}. {}", verdict.class.title(), verdict.comment),
+            glyph: verdict.class.sign().map(|(_, glyph)| glyph),
+            evaluation: self.evaluation_text(node),
+            better_line: better
+                .iter()
+                .flat_map(|line| &line.moves)
+                .take(BETTER_LINE_PLIES)
+                .copied()
+                .collect(),
+        })
     }
 
     /// As lichess writes it: for White, in pawns or moves to mate.
-    fn evaluation_command(&self, node: NodeId) -> Option<String> {
+    fn evaluation_text(&self, node: NodeId) -> Option<String> {
         let score = self.finding(node)?.score;
         match self.game[node].position.side_to_move().pick(score, -score) {
             Score::Mate(0) => None,
-            Score::Mate(moves) => Some(format!("[%eval #{moves}]")),
-            score => Some(format!("[%eval {:.2}]", lichess_centipawns(score) / 100.0)),
+            Score::Mate(moves) => Some(format!("#{moves}")),
+            score => Some(format!("{:.2}", lichess_centipawns(score) / 100.0)),
         }
     }
 }
