@@ -6,11 +6,13 @@
 
 mod annotation;
 mod edit;
+mod merge;
 mod notes;
 mod released;
 
 pub use annotation::Annotation;
 pub use edit::{Edit, EditError, Path};
+pub use merge::OtherStart;
 pub use notes::{Brush, Drawing, Notes, glyph_sign};
 
 use crate::san;

@@ -24,6 +24,8 @@ pub enum Edit {
     Assess(Option<u8>),
     Draw(Drawing),
     Erase(Square, Square),
+    /// Makes the node part of the game, and adds these notes to it. See [`Game::branch`].
+    Restore(Notes),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -133,6 +135,7 @@ impl Game {
             Edit::Assess(glyph) => self.notes_mut(node).set_assessment(glyph),
             Edit::Draw(drawing) => self.notes_mut(node).draw(drawing),
             Edit::Erase(from, to) => self.notes_mut(node).erase(from, to),
+            Edit::Restore(ref notes) => self.notes_mut(node).merge(notes),
         }
         Ok(node)
     }
