@@ -101,6 +101,7 @@ fn a_result_that_the_moves_contradict_gives_a_warning() {
             "1. e4 e5 { Black wins on time } 1-0 | the result is given as 1-0…",
         ),
         ("[Result \"1-0\"] 1. e4 e5", "1. e4 e5 1-0"),
+        ("[Result \"\x011-0\"] 1. e4 e5", "1. e4 e5 1-0"),
     ]);
 }
 
@@ -161,6 +162,9 @@ fn king_moves_that_an_electronic_board_adds_are_left_out() {
         (&format!("{ITALIAN} 4. Kd5 Ke7 5. Ke4 1-0"), &kept),
         ("1. e4 e5 2. Cf3 Cc6 3. Rd5 1-0", "1. e4 e5 2. Nf3 Nc6 1-0 | the game is kept…"),
         ("1. f3 e5 2. g4 Qh4# 3. Kf2 0-1", "1. f3 e5 2. g4 Qh4# 0-1 | the game is kept…"),
+        (&format!("{ITALIAN} 4. Ke3 1-0"), &kept),
+        (&format!("{ITALIAN} 4. Ke3 *"), "line 1: 4. Ke3 is not legal here"),
+        (&format!("{ITALIAN} 4. Ke3 Kf8 5. Ke2 1-0"), "line 1: 4. Ke3 is not legal here"),
         (&format!("{ITALIAN} 4. Ke4 Nf6 1-0"), "line 1: 4. Ke4 is not legal here"),
         (&format!("{ITALIAN} 4. Qd5 1-0"), "line 1: 4. Qd5 is not legal here"),
         (&format!("{ITALIAN} 4. d3 (4. Ke4) 1-0"), "line 1: 4. Ke4, in a variation, is not legal here"),
@@ -174,6 +178,7 @@ fn comments_may_hold_braces() {
         (r"1. e4 {a \} b \{ c} e5 {d} *", "1. e4 { a ) b ( c } 1... e5 { d } *"),
         (r"1. e4 {saved in C:\} e5 {d} *", r"1. e4 { saved in C:\ } 1... e5 { d } *"),
         ("1. e4 {sad :-{ } e5 {d} 2. Nf3 *", "1. e4 { sad :-( } 1... e5 { d } 2. Nf3 *"),
+        ("1. e4 {a } b} e5 *", "line 1: 1... b is not a move"),
         ("1. e4 {{a}} e5 *", "1. e4 { (a) } 1... e5 *"),
     ]);
     let swallowed = read("1. e4 e5 {oops 2. Nf3 Nc6 {fine} 3. d4 *");
@@ -182,7 +187,7 @@ fn comments_may_hold_braces() {
 
 #[test]
 fn line_ends_may_be_html() {
-    for br in ["<br>", "<br/>", "<BR />", "<br>\n", "</p><p>"] {
+    for br in ["<br>", "<br/>", "<BR />", "<br>\n", "</p><p>", "<br clear=\"all\">"] {
         let one = format!(
             "[White \"a\"]{br}[Black \"b\"]{br}{br}1. e4 {{one{br}two}} e5{br}2. Nf3 ; three{br}Nc6 1-0{br}"
         );
@@ -211,6 +216,7 @@ fn glyphs_may_be_words() {
     check(&[
         ("1. e4 e5 (RR 1... c5) (RR1... c6) 2. Nf3 *", "1. e4 e5 (1... c5 $145) (1... c6 $145) 2. Nf3 *"),
         ("1. e4 N e5 TN 2. Nf3N Nc6 *", "1. e4 $146 e5 $146 2. Nf3 $146 Nc6 *"),
+        ("1. e4 initiative e5 counterplay 2. Nf3 ⊞ *", "1. e4 $36 e5 $132 2. Nf3 $241 *"),
         ("1. e4 unclear e5 with compensation 2. Nf3 zugzwang *", "1. e4 $13 e5 $44 2. Nf3 $22 *"),
         ("1. e4 e5 (better is 1... c5) (>= 1... e6 +/=) *", "1. e4 e5 (1... c5 $142) (1... e6 $142 $14) *"),
     ]);

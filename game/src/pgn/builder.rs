@@ -3,15 +3,16 @@
 use super::error::{Fault, Placed, Warning, excerpt};
 use super::lexer::Token;
 use super::movetext::Movetext;
+use super::result::Marker;
 use super::{MAX_MOVES, MAX_NESTING, clock_text, comment, text};
 use crate::clock::thousandths;
 use crate::san::{self, Language, Pattern, SanError};
-use crate::tree::{Game, NodeId};
+use crate::tree::{Game, NodeId, Outcome};
 use std::borrow::Cow;
 use whiteout_core::{Color, Move, Position};
 
 /// The most moves that an electronic board records while the kings are put in the centre.
-const MAX_CENTRING_MOVES: usize = 4;
+const MAX_CENTRING_MOVES: usize = 6;
 
 /// A game as it reads in one language.
 pub(super) struct Reading {
@@ -41,7 +42,7 @@ pub(super) fn build(start: &Game, movetext: &Movetext, language: &Language) -> R
         let Err(fault) = builder.take(at, token) else { continue };
         let rest = &movetext.tokens[index..];
         let Token::Move(written) = token else { return Err((at, fault)) };
-        if !builder.centres_kings(rest) {
+        if !builder.centres_kings(rest, movetext.marker) {
             return Err((at, fault));
         }
         builder.warnings.push(Warning::KingsCentred(builder.numbered(written)));
@@ -220,9 +221,11 @@ impl Builder<'_> {
     }
 
     /// Whether `rest`, whose first move cannot be played, is what a board records after the game:
-    /// a few king moves to the centre, or any king moves once there are no legal moves.
-    fn centres_kings(&self, rest: &[(usize, Token)]) -> bool {
-        let (mut moves, mut is_sign) = (0, self.position().legal_moves().is_empty());
+    /// a few king moves, which lead to the centre or end a game that is known to be over.
+    fn centres_kings(&self, rest: &[(usize, Token)], marker: Option<Marker>) -> bool {
+        let outcome = marker.map_or(self.game.outcome, Marker::outcome);
+        let is_over = outcome != Outcome::Unknown || self.position().legal_moves().is_empty();
+        let (mut moves, mut reaches_centre) = (0, false);
         for (_, token) in rest {
             match token {
                 Token::Move(text) => {
@@ -231,14 +234,16 @@ impl Builder<'_> {
                     else {
                         return false;
                     };
-                    is_sign |= matches!((target.file(), target.rank()), (3 | 4, 3 | 4));
+                    reaches_centre |= matches!((target.file(), target.rank()), (3 | 4, 3 | 4));
                     moves += 1;
                 }
                 Token::Open | Token::Close | Token::Word(_) | Token::UnclosedComment => return false,
                 _ => {}
             }
         }
-        is_sign && moves <= MAX_CENTRING_MOVES && self.resume.is_empty() && self.at != Game::ROOT
+        // A longer run of king moves away from the centre is an ending with a slip in it.
+        let most = if reaches_centre { MAX_CENTRING_MOVES } else { 2 };
+        (reaches_centre || is_over) && moves <= most && self.resume.is_empty() && self.at != Game::ROOT
     }
 
     fn numbered(&self, text: &str) -> String {

@@ -72,7 +72,7 @@ pub(super) type Placed = (usize, Fault);
 pub enum Warning {
     #[error(
         "the game is kept up to the illegal move {0}: electronic boards record such moves when the kings \
-         are put in the centre to show the result"
+         are moved to show the result"
     )]
     KingsCentred(String),
     #[error("the Result tag says {tag}, but the moves end with {marker}; the result is taken as {taken}")]

@@ -20,16 +20,19 @@ const SIGNS: &[(&str, u8)] = &[
     ("⇆", 132), ("⇄", 132), ("<=>", 132), ("⊕", 138), ("⨁", 138),
     ("∆", 140), ("Δ", 140), ("△", 140), ("/\\", 140), ("∇", 141), ("\\/", 141),
     ("⌓", 142), ("≥", 142), (">=", 142), ("≤", 143), ("<=", 143),
+    ("↻", 32), ("⇔", 239), ("⇗", 240), ("⊞", 241), ("⟫", 242), ("⟪", 243), ("✕", 244), ("⊥", 245),
 ];
 
 const ABBREVIATIONS: [(&str, u8); 5] = [("N", NOVELTY), ("TN", NOVELTY), ("RR", 145), ("ZZ", 22), ("zz", 22)];
 
 #[rustfmt::skip]
 const PHRASES: &[(&str, u8)] = &[
-    ("only move", 7), ("forced", 7), ("equal", 10), ("unclear", 13), ("zugzwang", 22),
-    ("with initiative", 36), ("with the initiative", 36), ("with attack", 40), ("with an attack", 40),
-    ("with compensation", 44), ("with counterplay", 132), ("time trouble", 138), ("zeitnot", 138),
-    ("with the idea", 140), ("aimed against", 141), ("better is", 142), ("worse is", 143), ("novelty", NOVELTY),
+    ("only move", 7), ("forced", 7), ("equal", 10), ("equality", 10), ("unclear", 13), ("zugzwang", 22),
+    ("space", 26), ("development", 32), ("initiative", 36), ("with initiative", 36), ("with the initiative", 36),
+    ("attack", 40), ("with attack", 40), ("with an attack", 40), ("compensation", 44), ("with compensation", 44),
+    ("counterplay", 132), ("with counterplay", 132), ("time trouble", 138), ("zeitnot", 138),
+    ("with the idea", 140), ("aimed against", 141), ("better is", 142), ("worse is", 143), ("equivalent is", 144),
+    ("editorial comment", 145), ("novelty", NOVELTY),
 ];
 
 /// The glyph of the sign at the start of `text`, and the sign's length.

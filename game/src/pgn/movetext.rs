@@ -215,7 +215,7 @@ impl<'a> Collector<'a, '_> {
             && self.moves > 0
             && (is_usual || is_name)
             && result::is_closing_remark(line)
-            && !self.moves_go_on()
+            && (!self.found.remark.is_empty() || !self.moves_go_on())
     }
 
     /// Keeps the remark that the last token begins as a comment.
@@ -319,17 +319,19 @@ pub(super) fn begins_moves(lexer: &Lexer, first: Token, follows_game: bool) -> b
     }
     ahead.put_back();
     let is_move_one = matches!(first, Token::Number { value: 1, black: false });
-    let (mut moves, mut numbers) = (0, 0);
+    let (mut moves, mut numbers, mut has_comment) = (0, 0, false);
     for _ in 0..LOOK_AHEAD {
         match ahead.next() {
             Token::Move(_) | Token::Null => moves += 1,
             Token::Number { .. } => numbers += 1,
+            Token::Comment(_) => has_comment |= moves > 0 && ahead.rest().starts_with('{'),
             Token::Result(_) => return moves >= 1 && (began_line || moves >= 2),
             Token::End => return moves >= 1 && (began_line || (is_move_one && moves >= 2) || moves >= 6),
             Token::Tag => return moves >= 2 && began_line,
             Token::Word(word) => {
                 // A bad move early in a game must be reported, not taken for prose.
-                let garbled = resembles_move(word)
+                let garbled = has_comment
+                    || resembles_move(word)
                     || matches!(ahead.peek(), Token::Number { .. } | Token::Move(_) | Token::Result(_));
                 let listed = moves == 0 && !matches!(ahead.peek(), Token::Move(_));
                 let closed =

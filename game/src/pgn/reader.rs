@@ -169,7 +169,8 @@ fn read_game<'a>(lexer: &mut Lexer<'a>, start: Start<'a>) -> Result<(Game, Vec<W
         }
         Start::Moves => (Vec::new(), None),
     };
-    let result_tag = tags::value(&tags, "Result").map(String::from);
+    let result_tag =
+        tags::value(&tags, "Result").map(|text| text.replace(char::is_control, " ").trim().to_owned());
     let start = tags::start_game(tags).map_err(|fault| (begin, fault));
     let has_fen = start.as_ref().is_ok_and(|game| game[Game::ROOT].position != Position::default());
     let movetext = Movetext::read(lexer, result_tag.as_deref(), has_fen);

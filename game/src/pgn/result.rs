@@ -18,7 +18,7 @@ const CLOSING_WORDS: &[&str] = &[
     "resigns", "resigned", "resign", "resignation", "res", "wins", "won", "loses", "lost", "forfeits", "forfeit",
     "draw", "drawn", "agreed", "checkmate", "checkmated", "mate", "mates", "mated", "stalemate", "adjourned",
     "abandoned", "time", "over", "result", "etc",
-    "aufgegeben", "aufgabe", "remis", "matt", "patt", "abandon", "abandonne", "abandonnent", "nulle", "mat",
+    "aufgegeben", "gibt", "aufgabe", "remis", "matt", "patt", "abandon", "abandonne", "abandonnent", "nulle", "mat",
     "abandona", "abandonan", "rinden", "tablas", "abbandona", "patta", "opgegeven", "remise",
     "сдался", "сдались", "ничья", "мат",
 ];

@@ -2,7 +2,7 @@
 
 /// HTML elements that end a line.
 const LINE_ENDS: [&str; 4] = ["br", "p", "pre", "div"];
-const MAX_LINE_END_BYTES: usize = 8;
+const MAX_LINE_END_BYTES: usize = 40;
 
 /// At most `len` bytes of `text`.
 pub(super) fn prefix(text: &str, len: usize) -> &str {
@@ -19,10 +19,14 @@ pub(super) fn first_html_line(text: &str) -> &str {
     &text[..text.match_indices(['\n', '<']).find(ends_line).map_or(text.len(), |(at, _)| at)]
 }
 
-/// The length of the `<br>`, `<BR />`, `</p>` or the like at the start of `text`.
+/// The length of the `<br>`, `<BR />`, `<p class="x">` or the like at the start of `text`.
 pub(super) fn html_line_end(text: &str) -> Option<usize> {
-    let (inner, _) = prefix(text, MAX_LINE_END_BYTES).strip_prefix('<')?.split_once('>')?;
-    let name = inner.trim_matches(['/', ' ']);
+    let (inner, _) = prefix(text.strip_prefix('<')?, MAX_LINE_END_BYTES).split_once('>')?;
+    let inner_text = inner.trim_matches(['/', ' ']);
+    let name = inner_text
+        .split_once(' ')
+        .filter(|(_, attributes)| attributes.contains('='))
+        .map_or(inner_text, |(name, _)| name);
     LINE_ENDS.iter().any(|known| known.eq_ignore_ascii_case(name)).then_some(inner.len() + 2)
 }
 
@@ -44,9 +48,10 @@ pub(super) fn without_html_line_ends(text: &str) -> String {
 pub(super) fn ends_line(before: &str) -> bool {
     let is_space = |letter: char| letter != '\n' && letter.is_whitespace();
     let before = before.trim_end_matches(is_space);
-    let tail = before.len().saturating_sub(MAX_LINE_END_BYTES)..before.len();
+    let tail = before.bytes().rev().take(MAX_LINE_END_BYTES + 1);
     if before.ends_with('>')
-        && tail.clone().any(|at| before.get(at..).and_then(html_line_end) == Some(tail.end - at))
+        && let Some(len) = (1..).zip(tail).find_map(|(len, byte)| (byte == b'<').then_some(len))
+        && html_line_end(&before[before.len() - len..]) == Some(len)
     {
         return true;
     }
