@@ -5,6 +5,6 @@ export default [
   { ignores: ['dist', 'target'] },
   js.configs.recommended,
   { files: ['web/register.js', 'examples/**', 'web/tests/**'], languageOptions: { globals: globals.browser } },
-  { files: ['web/sw.js', 'engine-wasm/js/worker.js'], languageOptions: { globals: globals.worker } },
+  { files: ['web/sw.js', 'engine-wasm/js/*.js'], languageOptions: { globals: globals.worker } },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
 ];

@@ -35,6 +35,9 @@ for variant in "${variants[@]}"; do
     rm -rf "$bound"
     wasm-bindgen --target web --no-typescript --out-name engine --out-dir "$bound" "$wasm"
     [ "$profile" != release ] || wasm-opt -O3 "$bound/engine_bg.wasm" -o "$bound/engine_bg.wasm"
+    # load.js needs these before it fetches the module: to show progress, and to ask for memory itself.
+    pages=$(sed -n 's/.*new WebAssembly.Memory({ *initial: *\([0-9]*\).*/\1/p' "$bound/engine.js")
+    printf 'export const WASM_BYTES = %d, INITIAL_PAGES = %d;\n' "$(wc -c <"$bound/engine_bg.wasm")" "${pages:-0}" >>"$bound/engine.js"
     touch "$bound/done"
   fi
   mkdir -p "$out/$variant"

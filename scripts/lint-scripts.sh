@@ -9,7 +9,7 @@ npx stylelint 'web/style/*.css'
 # The page, the workers and Node each have their own globals.
 check=(npx tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2023 --module nodenext)
 "${check[@]}" --lib es2023,dom --typeRoots none web/register.js examples/embed/analyse.js
-"${check[@]}" --lib es2023,webworker --typeRoots none web/sw.js engine-wasm/js/{worker.js,types.d.ts}
+"${check[@]}" --lib es2023,webworker --typeRoots none web/sw.js engine-wasm/js/{worker.js,load.js,types.d.ts}
 "${check[@]}" --lib es2023 --types node scripts/*.mjs engine-wasm/js/{whiteout-uci.mjs,types.d.ts}
 python=$tools/python
 "$python/bin/ruff" check --no-cache scripts

@@ -140,7 +140,7 @@ test('a dead worker is replaced and the game goes on', () =>
   }, { before: 'window.workers = []; Worker = class extends Worker { constructor(...args) { super(...args); workers.push(this); } };' }));
 
 test('an engine that cannot be fetched is reported, and can be tried again', async () => {
-  site.missing.add('/engine/mt/engine_bg.wasm');
+  site.missing.add('/engine/mt/engine_bg.wasm').add('/engine/st/engine_bg.wasm');
   await site.visit('#/play', async (page) => {
     await clickMove(page, 'e2e4');
     await shows(page, 'The engine could not start');
@@ -186,7 +186,7 @@ for (const [fen, ending] of [['4k3/7r/8/8/8/8/P7/4K3', 'Whiteout wins'], ['4k3/8
 }
 
 test('a premove is played as soon as the engine has moved', async () => {
-  site.missing.add('/engine/mt/engine_bg.wasm');
+  site.missing.add('/engine/mt/engine_bg.wasm').add('/engine/st/engine_bg.wasm');
   await site.visit('#/play', async (page) => {
     await shows(page, 'The engine could not start');
     await clickMove(page, 'e2e4');
