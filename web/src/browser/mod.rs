@@ -9,7 +9,6 @@ pub mod sites;
 pub mod sound;
 pub mod stockfish;
 pub mod storage;
-mod worker;
 
 /// Lets the browser draw and handle input in the middle of long work.
 pub async fn breathe() {
@@ -28,4 +27,22 @@ pub fn uptime_ms() -> u64 {
 
 pub fn fresh_random() -> whiteout_core::Random {
     whiteout_core::Random::new(js_sys::Math::random().to_bits())
+}
+
+/// The `content` of one of the page's `meta` elements.
+fn meta(name: &str) -> Option<String> {
+    leptos::prelude::document().query_selector(&format!("meta[name={name}]")).ok()??.get_attribute("content")
+}
+
+/// The address of one of the site's files, in this page's version even after an update.
+pub fn site_file(path: &str) -> String {
+    let version = meta("build").filter(|version| version != "unstamped");
+    version.map_or_else(|| path.into(), |version| format!("{path}?v={version}"))
+}
+
+/// Waits until register.js knows that it will not reload the page.
+async fn isolation_settled() {
+    let settled = js_sys::Reflect::get(&js_sys::global(), &"isolationSettled".into()).unwrap_or_default();
+    // It never rejects.
+    _ = wasm_bindgen_futures::JsFuture::from(js_sys::Promise::resolve(&settled)).await;
 }

@@ -1,39 +1,41 @@
 //! Runs a review's searches on several engines, one for each core.
 
-use super::engine::{self, Engine};
-use super::http;
-use crate::model::{request, study::read_finding};
-use futures::future::{Either, FutureExt, LocalBoxFuture, Shared, join_all, select};
-use leptos::prelude::*;
-use std::cell::{OnceCell, RefCell};
+use super::engine::{self, Engine, EngineError, Role};
+use super::{http, site_file};
+use crate::model::request;
+use futures::future::{FutureExt, LocalBoxFuture, Shared, join_all, try_join};
+use gloo_timers::future::TimeoutFuture;
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
-use whiteout_core::uci::Message;
 use whiteout_game::openings::Openings;
 use whiteout_game::review::{Finding, Query, Search};
 
 /// Each engine holds its own copy of the net, which a phone feels.
 const MAX_ENGINES: usize = 4;
+/// Less work than this is done before another worker could start.
+const NODES_WORTH_A_WORKER: u64 = 500_000;
 
 type Loading = Shared<LocalBoxFuture<'static, Option<Arc<Openings>>>>;
 
 #[derive(Clone)]
 pub struct Reviewer {
     main: Engine,
-    engines: Rc<OnceCell<Vec<Engine>>>,
+    spares: Rc<[Engine]>,
     openings: Rc<RefCell<Option<Loading>>>,
 }
 
 impl Reviewer {
     pub fn new(main: Engine) -> Self {
-        Self { main, engines: Rc::default(), openings: Rc::default() }
+        let spares = (1..engine::cores().min(MAX_ENGINES)).map(|_| main.sibling(Role::Spare)).collect();
+        Self { main, spares, openings: Rc::default() }
     }
 
     /// The book, fetched when it is first wanted. After a failure the next call tries again.
     pub async fn openings(&self) -> Option<Arc<Openings>> {
         let load = || async {
-            let (book, names) =
-                futures::join!(http::bytes("book/masters.book", "*/*"), http::bytes("book/names.tsv", "*/*"));
+            let [book, names] = ["book/masters.book", "book/names.tsv"].map(site_file);
+            let (book, names) = futures::join!(http::bytes(&book, "*/*"), http::bytes(&names, "*/*"));
             Openings::new(&book.ok()?, &String::from_utf8(names.ok()?).ok()?).ok().map(Arc::new)
         };
         let loading = self.openings.borrow_mut().get_or_insert_with(|| load().boxed_local().shared()).clone();
@@ -41,51 +43,56 @@ impl Reviewer {
     }
 
     /// Runs `searches` in order, as many at a time as there are engines, and hands over each result.
-    pub async fn run(&self, searches: Vec<(Query, Search)>, on_finding: impl Fn(Query, Finding)) {
-        let more = || (1..engine::cores().min(MAX_ENGINES)).map(|_| Engine::start(1));
-        let engines = self.engines.get_or_init(|| std::iter::once(self.main.clone()).chain(more()).collect());
-        let waiting = RefCell::new(searches.into_iter());
-        let serve = async |(index, engine): (usize, &Engine)| {
-            loop {
-                // A spare engine takes work only while it is up, so a slow start or a failure holds nothing back.
-                while index > 0
-                    && !matches!(engine.status.get_untracked(), engine::Status::Ready { .. })
-                    && waiting.borrow().len() > 0
-                {
-                    gloo_timers::future::TimeoutFuture::new(30).await;
+    pub async fn run(
+        &self,
+        searches: impl IntoIterator<Item = (Query, Search)>,
+        on_answer: impl Fn(Query, Finding),
+    ) -> Result<(), EngineError> {
+        let (mut rest, mut first, mut nodes) = (searches.into_iter().fuse(), Vec::new(), 0);
+        while nodes < NODES_WORTH_A_WORKER
+            && let Some(next) = rest.next()
+        {
+            nodes += next.1.nodes;
+            first.push(next);
+        }
+        let is_long = nodes >= NODES_WORTH_A_WORKER;
+        let (waiting, failed) =
+            (RefCell::new(first.into_iter().chain(rest).peekable()), RefCell::new(Vec::new()));
+        let next = || failed.borrow_mut().pop().or_else(|| waiting.borrow_mut().next());
+        let serve = async |engine: &Engine| {
+            while let Some((query, search)) = next() {
+                match answer(engine, &search).await {
+                    Ok(answer) => on_answer(query, answer),
+                    Err(error) => {
+                        failed.borrow_mut().push((query, search));
+                        return Err(error);
+                    }
                 }
-                let Some((query, search)) = waiting.borrow_mut().next() else { break };
-                let finding =
-                    match select(find(engine, &search).boxed_local(), failure(engine, index).boxed_local())
-                        .await
-                    {
-                        Either::Left((finding, _)) => finding,
-                        Either::Right(_) => None,
-                    };
-                finding.into_iter().for_each(|finding| on_finding(query, finding));
+            }
+            Ok(())
+        };
+        // A spare takes work only once it is up, so that a slow start or a failure holds nothing back.
+        let help = async |spare: &Engine| {
+            if is_long {
+                spare.wake(1);
+            }
+            while is_long && !spare.is_up() && waiting.borrow_mut().peek().is_some() {
+                TimeoutFuture::new(30).await;
+            }
+            if spare.is_up() {
+                drop(serve(spare).await);
             }
         };
-        join_all(engines.iter().enumerate().map(serve)).await;
+        try_join(serve(&self.main), join_all(self.spares.iter().map(help)).map(Ok)).await?;
+        // What a spare failed at.
+        serve(&self.main).await
     }
 }
 
-/// Ends when a spare engine has given up, so that its search goes to another in the next round.
-async fn failure(engine: &Engine, index: usize) {
-    while index == 0 || !matches!(engine.status.get_untracked(), engine::Status::Failed(_)) {
-        gloo_timers::future::TimeoutFuture::new(1000).await;
-    }
-}
-
-async fn find(engine: &Engine, search: &Search) -> Option<Finding> {
+async fn answer(engine: &Engine, search: &Search) -> Result<Finding, EngineError> {
     if let Some(finding) = search.foregone() {
-        return Some(finding);
+        return Ok(finding);
     }
-    let (mut request, mut last) = (engine.ask(&request::for_review(search)), None);
-    while let Some(message) = request.next().await {
-        if let Message::Info(info) = message {
-            last = Some(info);
-        }
-    }
-    read_finding(search.line.position(), &last?)
-        .map(|finding| Finding::new(search, finding.score, &finding.moves))
+    let analysis = engine.search(request::for_review(search), |_| ()).await?;
+    Ok(Finding::new(search, analysis.lines[0].score, &analysis.lines[0].moves))
 }

@@ -18,7 +18,12 @@ pub struct Stockfish {
 }
 
 impl Stockfish {
-    /// `None` if this copy of the site was built without it, or it cannot be fetched.
+    /// A copy of the site may be built without it.
+    pub fn is_included() -> bool {
+        super::meta("stockfish").as_deref() != Some("no")
+    }
+
+    /// `None` if it cannot be fetched.
     pub async fn start() -> Option<Self> {
         let (worker, (sender, lines)) =
             (Worker::new("stockfish/stockfish-19-lite-single.js").ok()?, mpsc::unbounded());

@@ -1,11 +1,12 @@
 //! Games between two engines.
 
-use super::request::{self, NOTATION, Options};
-use whiteout_core::uci::Command;
+use super::request;
+use whiteout_core::uci::{Command, Go};
 use whiteout_core::{Color, GameLine, Level};
 use whiteout_game::contest::{ending_text, level_title};
 use whiteout_game::stats::Pentanomial;
 use whiteout_game::tree::Outcome;
+use whiteout_protocol::{Method, Search};
 
 pub const OPENING_PLIES: usize = 8;
 const MAX_PLIES: usize = 400;
@@ -33,28 +34,33 @@ impl Contender {
         }
     }
 
-    /// Two of ours share one engine, so each then starts every search afresh.
-    pub fn request(self, rival: Self, line: &GameLine, time_ms: u64) -> Vec<Command> {
-        let (go, is_new) = (request::for_time(time_ms), line.moves().len() < OPENING_PLIES + 2);
-        let ours = Options {
+    /// What one of ours is asked. Stockfish gets [`uci_request`] instead.
+    pub fn request(self, line: &GameLine, time_ms: u64) -> Search {
+        Search {
+            rating: if let Self::Level(level) = self { level.rating() } else { None },
+            method: if self == Self::TreeSearch { Method::Tree } else { Method::AlphaBeta },
+            nnue: self != Self::HandWritten,
             hash_megabytes: HASH_MEGABYTES,
-            fresh: is_new || rival != Self::Stockfish,
-            ..Options::default()
-        };
-        match self {
-            Self::Level(level) => Options { level, ..ours }.request(line, go),
-            Self::HandWritten => Options { nnue: false, ..ours }.request(line, go),
-            Self::TreeSearch => Options { tree_search: true, ..ours }.request(line, go),
-            Self::Stockfish => {
-                let search = [
-                    Command::set_option("UCI_Chess960", true),
-                    Command::position(line, NOTATION),
-                    Command::Go(go),
-                ];
-                is_new.then_some(Command::NewGame).into_iter().chain(search).collect()
-            }
+            fresh: is_first_search(line),
+            progress: true,
+            ..request::for_time(line, time_ms)
         }
     }
+}
+
+pub fn uci_request(line: &GameLine, time_ms: u64) -> Vec<Command> {
+    let mut go = Go::default();
+    go.move_time = Some(time_ms);
+    let search = [
+        Command::set_option("UCI_Chess960", true),
+        Command::position(line, request::NOTATION),
+        Command::Go(go),
+    ];
+    is_first_search(line).then_some(Command::NewGame).into_iter().chain(search).collect()
+}
+
+fn is_first_search(line: &GameLine) -> bool {
+    line.moves().len() < OPENING_PLIES + 2
 }
 
 pub fn result(line: &GameLine) -> Option<(Outcome, &'static str)> {

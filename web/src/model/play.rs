@@ -1,12 +1,12 @@
 //! Keeping a game against the engine, and asking for the engine's move.
 
-use super::request::{self, NOTATION, Options};
+use super::request::{self, MAX_THREADS};
 use super::versioned;
 use serde::{Deserialize, Serialize};
-use whiteout_core::uci::{Command, Go};
 use whiteout_core::{Color, Level, Piece, PieceKind, Position};
 use whiteout_game::clock::TimeControl;
 use whiteout_game::contest::{Contest, Stop};
+use whiteout_protocol::{Clock, Method, Search, write_moves};
 
 /// At full strength, without a clock; with one, this is the most.
 const THINKING_MS: [u64; 2] = [1500, 4000];
@@ -48,7 +48,7 @@ pub fn save(contest: &Contest, spent_ms: u64) -> String {
         level: contest.level.number(),
         tree: contest.tree_search,
         fen: Some(contest.line.positions()[0].fen()),
-        moves: contest.line.moves().iter().map(|mv| mv.to_uci(NOTATION)).collect(),
+        moves: write_moves(contest.line.moves()),
         control: contest.control.map(|control| [control.base_ms as u32, control.increment_ms as u32]),
         clocks: contest.clocks.iter().map(|&ms| ms as u32).collect(),
         spent: spent_ms as u32,
@@ -83,34 +83,32 @@ pub fn restore(text: &str) -> Result<(Contest, u64), String> {
     ))
 }
 
-pub fn engine_request(contest: &Contest, spent_ms: u64, threads: usize) -> Vec<Command> {
-    let mut go: Go = request::for_time(THINKING_MS[usize::from(contest.control.is_some())]);
-    go.time = [contest
-        .remaining_ms(!contest.player, spent_ms)
-        .map(|left| left.saturating_sub(CLOCK_RESERVE_MS)); 2];
-    go.increment = [contest.control.map(|control| control.increment_ms); 2];
-    let options = match contest.level {
-        Level::FULL_STRENGTH => Options {
-            tree_search: contest.tree_search,
-            threads,
-            book: true,
-            hash_megabytes: HASH_MEGABYTES,
-            ..Options::default()
-        },
-        level => Options { level, ..Options::default() },
-    };
-    options.request(&contest.line, go)
+pub fn engine_request(contest: &Contest, spent_ms: u64) -> Search {
+    let clock =
+        contest.remaining_ms(!contest.player, spent_ms).zip(contest.control).map(|(left, control)| Clock {
+            remaining_ms: left.saturating_sub(CLOCK_RESERVE_MS),
+            increment_ms: control.increment_ms,
+        });
+    let search =
+        Search { clock, ..request::for_time(&contest.line, THINKING_MS[usize::from(clock.is_some())]) };
+    match contest.level.rating() {
+        None if contest.tree_search => {
+            Search { method: Method::Tree, book: true, hash_megabytes: HASH_MEGABYTES, ..search }
+        }
+        None => Search { threads: MAX_THREADS, book: true, hash_megabytes: HASH_MEGABYTES, ..search },
+        rating => Search { rating, ..search },
+    }
 }
 
-/// The opponent's men that `color` is up by, and its lead in points.
+/// The opponent's pieces that `color` is up by, and its lead in points.
 pub fn captured(position: &Position, color: Color) -> (Vec<Piece>, i32) {
     let surplus =
         |kind| position.pieces(color, kind).len().saturating_sub(position.pieces(!color, kind).len());
-    let men = PieceKind::ALL
+    let pieces = PieceKind::ALL
         .into_iter()
         .rev()
         .flat_map(|kind| std::iter::repeat_n(Piece::new(!color, kind), surplus(kind)));
-    (men.collect(), position.material(color) - position.material(!color))
+    (pieces.collect(), position.material(color) - position.material(!color))
 }
 
 #[cfg(test)]
@@ -131,8 +129,8 @@ mod tests {
     fn a_game_against_the_tree_search_stays_one() {
         let contest = Contest::against_tree_search(Position::default(), Color::Black, None);
         let restored = restore(&save(&contest, 0)).unwrap().0;
-        assert!(engine_request(&restored.rematch(), 0, 1).contains(&Command::set_option("Search", "MCTS")));
-        assert!(engine_request(&first_game(), 0, 1).contains(&Command::set_option("Search", "AlphaBeta")));
+        assert_eq!(engine_request(&restored.rematch(), 0).method, Method::Tree);
+        assert_eq!(engine_request(&first_game(), 0).method, Method::AlphaBeta);
     }
 
     #[test]

@@ -1,68 +1,94 @@
-//! What the screens ask of the engine. They share it, so each request sets every option that any changes.
+//! What the screens ask of the engine, and its answers with their moves checked.
 
-use whiteout_core::uci::{Command, Go};
-use whiteout_core::{CastlingNotation, GameLine, Level};
-use whiteout_game::review::{HASH_MEGABYTES, Search};
+use whiteout_core::{CastlingNotation, GameLine, Move, Position, Score};
+use whiteout_game::review::{self, Finding, HASH_MEGABYTES};
+use whiteout_protocol::{Search, write_moves};
 
 pub const NOTATION: CastlingNotation = CastlingNotation::KingTakesRook;
+/// More threads would gain little against a person, and warm a phone.
+pub const MAX_THREADS: usize = 4;
 
-pub struct Options {
-    pub level: Level,
-    pub tree_search: bool,
-    pub threads: usize,
-    pub lines: usize,
-    pub book: bool,
-    pub nnue: bool,
-    pub hash_megabytes: usize,
-    /// Whether to forget all earlier searches.
-    pub fresh: bool,
+/// A whole set of lines, best first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    pub depth: u32,
+    pub lines: Vec<Finding>,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            level: Level::FULL_STRENGTH,
-            tree_search: false,
-            threads: 1,
-            lines: 1,
-            book: false,
-            nnue: true,
-            hash_megabytes: HASH_MEGABYTES,
-            fresh: false,
-        }
+impl Analysis {
+    /// `None` unless there is a line, and each starts with a legal move wherever there is one.
+    pub fn read(position: &Position, analysis: &whiteout_protocol::Analysis) -> Option<Self> {
+        let read = |line: &whiteout_protocol::Line| read_line(position, line.score, &line.moves);
+        let lines: Vec<_> = analysis.lines.iter().map(read).collect::<Option<_>>()?;
+        (!lines.is_empty()).then_some(Self { depth: analysis.depth, lines })
+    }
+
+    pub fn best_move(&self) -> Option<Move> {
+        self.lines.first()?.moves.first().copied()
     }
 }
 
-impl Options {
-    pub fn request(&self, line: &GameLine, go: Go) -> Vec<Command> {
-        let options = [
-            Command::set_option("Search", if self.tree_search { "MCTS" } else { "AlphaBeta" }),
-            Command::set_option("Hash", self.hash_megabytes),
-            Command::set_option("Threads", self.threads),
-            Command::set_option("Skill Level", self.level.number()),
-            Command::set_option("MultiPV", self.lines),
-            Command::set_option("OwnBook", self.book),
-            Command::set_option("UseNNUE", self.nnue),
-            Command::set_option("UCI_Chess960", true),
-        ];
-        options
-            .into_iter()
-            .chain(self.fresh.then_some(Command::NewGame))
-            .chain([Command::position(line, NOTATION), Command::Go(go)])
-            .collect()
-    }
+/// A line as far as it is legal in `start`. `None` if it has no move though there is one to make.
+pub fn read_line(start: &Position, score: Score, moves: &[String]) -> Option<Finding> {
+    let play = |position: &mut Position, text: &String| {
+        position.parse_uci(text).ok().inspect(|&mv| *position = position.after(mv))
+    };
+    let moves: Vec<Move> = moves.iter().scan(*start, play).collect();
+    (!moves.is_empty() || start.legal_moves().is_empty()).then_some(Finding { score, moves })
 }
 
-pub fn for_time(ms: u64) -> Go {
-    let mut go = Go::default();
-    go.move_time = Some(ms);
-    go
+pub fn read_priors(position: &Position, priors: &[(String, u32)]) -> Option<Vec<(Move, u32)>> {
+    priors.iter().map(|(text, chance)| Some((position.parse_uci(text).ok()?, *chance))).collect()
+}
+
+pub fn for_time(line: &GameLine, ms: u64) -> Search {
+    Search { game: line.into(), move_time_ms: Some(ms), hash_megabytes: HASH_MEGABYTES, ..Search::default() }
+}
+
+/// The best `lines` lines, reported as they deepen.
+pub fn live_lines(line: &GameLine, lines: usize, ms: u64) -> Search {
+    Search { lines, threads: MAX_THREADS, progress: true, ..for_time(line, ms) }
 }
 
 /// One of a review's searches, set up just as the command line runs it.
-pub fn for_review(search: &Search) -> Vec<Command> {
-    let mut go = Go::default();
-    go.nodes = Some(search.nodes);
-    go.search_moves = search.moves.iter().map(|mv| mv.to_uci(NOTATION)).collect();
-    Options { fresh: true, ..Options::default() }.request(&search.line, go)
+pub fn for_review(search: &review::Search) -> Search {
+    Search {
+        game: (&search.line).into(),
+        nodes: Some(search.nodes),
+        first_moves: write_moves(&search.moves),
+        hash_megabytes: HASH_MEGABYTES,
+        fresh: true,
+        ..Search::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(fen: &str, lines: &[&str]) -> Option<Vec<usize>> {
+        let line = |moves: &&str| whiteout_protocol::Line {
+            score: Score::Centipawns(0),
+            wdl: [0, 1000, 0],
+            moves: moves.split_whitespace().map(String::from).collect(),
+        };
+        let lines = lines.iter().map(line).collect();
+        let analysis = whiteout_protocol::Analysis { depth: 1, nodes: 1, time_ms: 1, lines };
+        let read = Analysis::read(&Position::from_fen(fen).unwrap(), &analysis)?;
+        Some(read.lines.iter().map(|line| line.moves.len()).collect())
+    }
+
+    #[test]
+    fn an_answer_is_usable_only_with_a_legal_first_move() {
+        let fen = "4k3/8/8/8/8/8/4P3/4K3 w";
+        assert_eq!(read(fen, &["e2e4 e8e7", "e2e3 a1a1 e3e4"]), Some(vec![2, 1]));
+        for lines in [&[][..], &[""], &["e2e5"], &["e2e4", "0000"]] {
+            assert_eq!(read(fen, lines), None, "{lines:?}");
+        }
+    }
+
+    #[test]
+    fn a_finished_game_needs_no_move() {
+        assert_eq!(read("7k/5Q2/6K1/8/8/8/8/8 b", &[""]), Some(vec![0]));
+    }
 }

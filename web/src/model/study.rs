@@ -1,8 +1,6 @@
 //! Moving about in a game under review.
 
-use whiteout_core::uci::Info;
-use whiteout_core::{Color, Move, Position};
-use whiteout_game::review::Finding;
+use whiteout_core::{Color, Move};
 use whiteout_game::tree::{Game, NodeId};
 
 /// A game as it comes to the review screen.
@@ -10,14 +8,6 @@ pub struct Opened {
     pub game: Game,
     pub black: bool,
     pub ply: Option<usize>,
-}
-
-/// The line of an `info`, as far as it is legal in `start`.
-pub fn read_finding(start: &Position, info: &Info) -> Option<Finding> {
-    let play = |position: &mut Position, text: &String| {
-        position.parse_uci(text).ok().inspect(|&mv| *position = position.after(mv))
-    };
-    Some(Finding { score: info.score?, moves: info.moves.iter().scan(*start, play).collect() })
 }
 
 /// The last position of the game itself on the way to `node`.

@@ -1,9 +1,9 @@
 //! What surrounds every screen.
 
 use super::controls::{Icon, SNOWFLAKE};
+use super::engine_status::EngineStatus;
 use super::{services, settings::SettingsButton};
-use crate::browser::engine::Status;
-use crate::model::{route::Route, text};
+use crate::model::route::Route;
 use leptos::prelude::*;
 
 /// Each section's name, its address, and whether a phone has room for it.
@@ -53,20 +53,4 @@ pub fn Footer() -> impl IntoView {
 
 fn banner(text: String, action: &'static str, act: Callback<()>) -> AnyView {
     view! { <div class="banner notice" role="alert"><span>{text}</span><button on:click=move |_| act.run(())>{action}</button></div> }.into_any()
-}
-
-#[component]
-fn EngineStatus() -> impl IntoView {
-    let status = services::engine().status;
-    move || {
-        let (state, text) = match status.get() {
-            Status::Loading => ("loading", "Loading engine…".into()),
-            Status::Ready { threads } => ("ready", text::count(threads, "thread")),
-            Status::Failed(reason) => {
-                let text = format!("The engine could not start: {reason}. Check your connection.");
-                return banner(text, "Try again", Callback::new(|()| services::engine().retry()));
-            }
-        };
-        view! { <span class="engine-status" data-state=state title="The engine">{text}</span> }.into_any()
-    }
 }

@@ -4,6 +4,7 @@ mod arena;
 mod badge;
 mod board;
 mod controls;
+mod engine_status;
 mod eval_bar;
 mod filters;
 mod frame;

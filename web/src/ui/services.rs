@@ -1,15 +1,13 @@
 //! What all screens share.
 
 use super::library::Library;
-use crate::browser::engine::{self, Engine};
+use crate::browser::engine::Engine;
 use crate::browser::reviewer::Reviewer;
 use crate::browser::{sound, storage};
 use crate::model::{settings::Settings, versioned};
 use leptos::prelude::*;
 use std::cell::OnceCell;
 
-/// More threads would gain little against a person, and warm a phone.
-const MAX_THREADS: usize = 4;
 const SETTINGS_KEY: &str = "settings";
 
 #[derive(Clone)]
@@ -30,7 +28,7 @@ thread_local! {
 fn with<T>(pick: fn(&Services) -> T) -> T {
     SERVICES.with(|services| {
         pick(services.get_or_init(|| {
-            let engine = Engine::start(engine::cores().min(MAX_THREADS));
+            let engine = Engine::start();
             let (library, settings, notice) = Default::default();
             Services { reviewer: Reviewer::new(engine.clone()), engine, library, settings, notice }
         }))

@@ -91,7 +91,7 @@ async fn work(library: Library, review: RwSignal<Review>) -> Option<()> {
             }
         }
         let nodes = review.read_untracked().main_nodes();
-        searching::settle(review, &nodes, &|_| ()).await;
+        searching::check(searching::settle(review, &nodes, &|_| ()).await)?;
         library.record_review_of(&id, &review.get_untracked()).await?;
     }
 }

@@ -1,6 +1,7 @@
 //! The full-strength searches behind the bar, the odds, hints, the coach and draw offers.
 
 use super::state::State;
+use crate::browser::engine::EngineError;
 use crate::model::text::Evaluation;
 use crate::ui::searching::{self, blank_review};
 use crate::ui::{services, task};
@@ -54,12 +55,11 @@ impl Aids {
         let wants_search = Memo::new(|_| {
             services::settings().with(|settings| settings.bar || settings.odds || settings.coach)
         });
+        let is_offered = Memo::new(move |_| aids.offer.get() == Offer::Pending);
         task::follow(move || {
-            aids.search(
-                state,
-                node.get(),
-                [wants_search.get(), wants_hint.get(), aids.offer.get() == Offer::Pending],
-            )
+            let search =
+                aids.search(state, node.get(), [wants_search.get(), wants_hint.get(), is_offered.get()]);
+            async move { search.await.unwrap_or_else(|error| aids.give_up(&error)) }
         });
         aids
     }
@@ -93,13 +93,18 @@ impl Aids {
         });
     }
 
-    async fn search(self, state: State, node: NodeId, [wants_search, wants_hint, is_offered]: [bool; 3]) {
+    async fn search(
+        self,
+        state: State,
+        node: NodeId,
+        [wants_search, wants_hint, is_offered]: [bool; 3],
+    ) -> Result<(), EngineError> {
         if wants_hint {
-            self.hint.set(searching::advice(self.review, node).await);
+            self.hint.set(searching::advice(self.review, node).await?);
         }
         if wants_search || is_offered {
             let nodes: Vec<NodeId> = self.review.read_untracked().game.ancestors(node).take(2).collect();
-            searching::settle(self.review, &nodes, &|_| ()).await;
+            searching::settle(self.review, &nodes, &|_| ()).await?;
         }
         if let Some(Evaluation { score, side }) = self.evaluation.get_untracked().filter(|_| is_offered) {
             let is_accepted = state.contest.with_untracked(|contest| {
@@ -110,5 +115,13 @@ impl Aids {
                 state.change(|contest| contest.stop = Some(Stop::Agreed));
             }
         }
+        Ok(())
+    }
+
+    /// The game goes on, and a hint or a draw can be asked for again.
+    fn give_up(self, error: &EngineError) {
+        services::report(error.to_string());
+        self.hint_step.set(0);
+        self.offer.set(Offer::None);
     }
 }

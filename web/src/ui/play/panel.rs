@@ -32,6 +32,7 @@ pub fn StatusLine(state: State, aids: Aids) -> impl IntoView {
                 };
                 (headline, format!("{reason} · {}", outcome.text().replace("1/2", "½")))
             }
+            None if state.failure.read().is_some() => ("Whiteout cannot move", String::new()),
             None if aids.offer.get() == Offer::Declined => ("Draw declined", "Whiteout plays on.".into()),
             None if contest.turn() == Some(contest.player) => (
                 "Your move",
@@ -47,6 +48,12 @@ pub fn StatusLine(state: State, aids: Aids) -> impl IntoView {
             <h2>{move || text.read().0}</h2>
             <p>{move || text.read().1.clone()}</p>
         </div>
+        {move || state.failure.get().map(|error| view! {
+            <div class="banner notice" role="alert">
+                <span>{error.to_string()}</span>
+                <button on:click=move |_| state.failure.set(None)>"Try again"</button>
+            </div>
+        })}
     }
 }
 

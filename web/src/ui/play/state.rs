@@ -1,12 +1,11 @@
 //! The game in progress: its clocks, the engine's replies, and keeping it.
 
-use crate::browser::engine::Status;
+use crate::browser::engine::{Engine, EngineError, Role, Status};
 use crate::browser::{fresh_random, now_ms, sound, storage, uptime_ms};
 use crate::model::play;
 use crate::ui::{services, task};
 use gloo_timers::future::TimeoutFuture;
 use leptos::{prelude::*, task::spawn_local};
-use whiteout_core::uci::Message;
 use whiteout_core::{Color, GameLine, Move};
 use whiteout_game::contest::{Contest, Stop};
 use whiteout_game::tree::{Game, Outcome};
@@ -23,6 +22,8 @@ pub struct State {
     pub browsing: RwSignal<Option<usize>>,
     pub shown: Memo<GameLine>,
     pub flipped: RwSignal<bool>,
+    /// Why the opponent has not moved. Clearing it asks again.
+    pub failure: RwSignal<Option<EngineError>>,
 }
 
 impl State {
@@ -49,14 +50,16 @@ impl State {
             browsing,
             shown,
             flipped: RwSignal::new(false),
+            failure: RwSignal::new(None),
         };
-        let status = services::engine().status;
-        let threads =
-            Memo::new(
-                move |_| if let Status::Ready { threads } = status.get() { Some(threads) } else { None },
-            );
-        task::follow(move || state.answer(contest.get(), threads.get()));
-        task::follow(move || state.run_clock(contest.get(), threads.read().is_some()));
+        // With a worker of its own, the opponent never waits for a hint or for the coach.
+        let opponent = services::engine().sibling(Role::Essential);
+        let status = opponent.status.clone();
+        let can_move = Memo::new(move |_| {
+            matches!(status.get(), Status::Ready { .. }) && state.failure.read().is_none()
+        });
+        task::follow(move || state.answer(opponent.clone(), contest.get(), can_move.get()));
+        task::follow(move || state.run_clock(contest.get(), can_move.get()));
         state
     }
 
@@ -69,6 +72,7 @@ impl State {
             self.spent_ms.set(0);
         }
         self.browsing.set(None);
+        self.failure.set(None);
         self.save();
         if let Some((outcome, _)) =
             contest.result().filter(|_| before.turn().is_some() && contest.last_own_ply().is_some())
@@ -114,7 +118,7 @@ impl State {
         }
     }
 
-    /// The engine's clock waits for it to load.
+    /// The engine's clock runs only while it can move.
     async fn run_clock(self, contest: Contest, is_ready: bool) {
         if contest.ticking().is_none_or(|color| color != contest.player && !is_ready) {
             return;
@@ -131,18 +135,19 @@ impl State {
         }
     }
 
-    async fn answer(self, contest: Contest, threads: Option<usize>) {
-        let Some(threads) = threads.filter(|_| contest.turn() == Some(!contest.player)) else { return };
-        let pause = TimeoutFuture::new(contest.natural_pause_ms(&mut fresh_random()) as u32);
-        let mut request =
-            services::engine().ask(&play::engine_request(&contest, self.spent_ms.get_untracked(), threads));
-        let mut reply = None;
-        while let Some(message) = request.next().await {
-            if let Message::BestMove { mv: Some(text), .. } = message {
-                reply = contest.line.position().parse_uci(&text).ok();
-            }
+    async fn answer(self, opponent: Engine, contest: Contest, can_move: bool) {
+        let request = play::engine_request(&contest, self.spent_ms.get_untracked());
+        match contest.turn().filter(|_| can_move) {
+            None => return,
+            Some(side) if side == contest.player => return opponent.wake(request.threads),
+            Some(_) => {}
         }
+        let pause = TimeoutFuture::new(contest.natural_pause_ms(&mut fresh_random()) as u32);
+        let analysis = opponent.search(request, |_| ()).await;
         pause.await;
-        reply.into_iter().for_each(|mv| self.play(!contest.player, mv));
+        match analysis.and_then(|analysis| analysis.best_move().ok_or(EngineError::Unusable)) {
+            Ok(mv) => self.play(!contest.player, mv),
+            Err(error) => self.failure.set(Some(error)),
+        }
     }
 }

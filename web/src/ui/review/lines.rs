@@ -1,19 +1,17 @@
 //! The engine's live lines for the position on the board.
 
 use super::state::State;
-use crate::model::request::{self, Options};
-use crate::model::study::read_finding;
+use crate::model::request::{self, Analysis};
 use crate::model::text::Evaluation;
-use crate::ui::{services, task};
+use crate::ui::{searching, services, task};
 use leptos::prelude::*;
-use whiteout_core::uci::Message;
 use whiteout_game::review::Finding;
 use whiteout_game::san;
 
 const LINES: usize = 3;
 const SHOWN_PLIES: usize = 8;
 /// Shallower iterations would only flicker.
-const FIRST_DEPTH: u64 = 6;
+const FIRST_DEPTH: u32 = 6;
 /// The search ends by itself, to spare the battery.
 const THINKING_MS: u64 = 20_000;
 
@@ -36,20 +34,13 @@ pub fn Lines(state: State, live: RwSignal<Vec<Finding>>, enabled: RwSignal<bool>
             if !wanted {
                 return;
             }
-            let commands =
-                Options { lines: LINES, ..Options::default() }.request(&line, request::for_time(THINKING_MS));
-            let (mut request, mut set) = (engine.ask(&commands), Vec::new());
-            while let Some(message) = request.next().await {
-                let Message::Info(info) = message else { continue };
-                set.truncate(info.line.unwrap_or(1).saturating_sub(1) as usize);
-                set.extend(read_finding(line.position(), &info));
-                if set.len() == LINES.min(line.position().legal_moves().len())
-                    && info.depth >= Some(FIRST_DEPTH)
-                {
-                    depth.set(info.depth.unwrap_or(0));
-                    live.set(set.clone());
+            let show = |analysis: Analysis| {
+                if analysis.depth >= FIRST_DEPTH {
+                    depth.set(analysis.depth);
+                    live.set(analysis.lines);
                 }
-            }
+            };
+            searching::check(engine.search(request::live_lines(&line, LINES, THINKING_MS), show).await);
         }
     });
 

@@ -182,12 +182,16 @@ impl State {
                     *review = Review::new(review.game.clone(), effort, openings.unwrap_or_default());
                     review.restore(&stored.unwrap_or_default());
                 });
-                searching::settle(self.review, &self.played.get_value(), &|done| {
+                let settled = searching::settle(self.review, &self.played.get_value(), &|done| {
                     self.progress.set(Some(done))
                 })
                 .await;
                 self.progress.set(None);
-                if self.has_game() && effort != Effort::Quick && self.warning.read_untracked().is_none() {
+                if searching::check(settled).is_some()
+                    && self.has_game()
+                    && effort != Effort::Quick
+                    && self.warning.read_untracked().is_none()
+                {
                     let review = self.review.get_untracked();
                     spawn_local(async move { _ = library.record_review(&review).await });
                 }
@@ -205,7 +209,7 @@ impl State {
             effort.with(|_| ());
             async move {
                 if wanted {
-                    searching::verdict(self.review, node).await;
+                    searching::check(searching::verdict(self.review, node).await);
                 }
             }
         });

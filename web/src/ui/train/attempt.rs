@@ -113,7 +113,9 @@ impl Attempt {
             }
             return self.succeed(if is_mate { "Checkmate.".into() } else { "That is the line.".into() });
         }
-        let Some(verdict) = searching::verdict(self.review, node).await else { return self.ask_again() };
+        let Some(verdict) = searching::check(searching::verdict(self.review, node).await).flatten() else {
+            return self.ask_again();
+        };
         let is_repeat = mv == self.task.read_value().played;
         if is_as_good_as_the_best(&verdict) && (!is_repeat || Some(verdict.best) == mv) {
             return self.succeed(verdict.comment);
@@ -154,7 +156,7 @@ impl Attempt {
         );
         if moves.is_empty()
             && let Some(Verdict { best, comment: why, .. }) =
-                searching::advice(self.review, self.asked.get_untracked()).await
+                searching::check(searching::advice(self.review, self.asked.get_untracked()).await).flatten()
         {
             (moves, comment) = (vec![best], why);
         }
