@@ -25,7 +25,8 @@ const names = readdirSync(folder, { recursive: true, encoding: 'utf8' })
   .map((name) => name.replaceAll(path.sep, '/'))
   .filter((name) => statSync(path.join(folder, name)).isFile() && !UNKEPT.test(name))
   .sort();
-const files = Object.fromEntries(names.map((name) => [name, createHash('sha256').update(read(name)).digest('base64')]));
-const version = createHash('sha256').update(JSON.stringify(files)).digest('hex').slice(0, 16);
+const hashes = () => Object.fromEntries(names.map((name) => [name, createHash('sha256').update(read(name)).digest('base64')]));
+const version = createHash('sha256').update(JSON.stringify(hashes())).digest('hex').slice(0, 16);
 rewrite('index.html', /name="?build"? content="?\w+"?/, `name="build" content="${version}"`);
-rewrite('sw.js', /const SITE = .*;/, `const SITE = ${JSON.stringify({ version, files })};`);
+rewrite('engine/worker.js', /const VERSION = .*;/, `const VERSION = '${version}';`);
+rewrite('sw.js', /const SITE = .*;/, `const SITE = ${JSON.stringify({ version, files: hashes() })};`);

@@ -1,44 +1,60 @@
 // Starts sw.js, which keeps the site for offline use and, on a host that sends no such headers, makes
 // the page cross-origin isolated so that it can have threads. `isolationSettled` resolves when no
 // reload is coming, so that the page does not fetch one engine build and then the other.
-Object.assign(window, {
-  isolationSettled: (async () => {
-    const PATIENCE_MS = 3000;
-    const QUIET_MS = 600;
+{
+  const PATIENCE_MS = 3000;
+  const QUIET_MS = 600;
+  /** After this long the page is no longer just opening, and the engine starts whatever is pending. */
+  const OPENING_MS = 15_000;
+
+  const delay = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  const quiet = () =>
+    new Promise((resolve) => {
+      let timer = setTimeout(resolve, QUIET_MS);
+      new PerformanceObserver(() => {
+        clearTimeout(timer);
+        timer = setTimeout(resolve, QUIET_MS);
+      }).observe({ type: 'resource' });
+    });
+
+  // A page that has been touched is never reloaded. It goes on with its own version, or with one thread.
+  let isInUse = false;
+  const use = new Promise((resolve) => {
+    for (const type of ['pointerdown', 'keydown', 'click', 'input']) addEventListener(type, resolve, { capture: true, once: true });
+  }).then(() => (isInUse = true));
+  const reloadIfUnused = async () => isInUse || new Promise(() => location.reload());
+
+  const settle = async () => {
     const workers = navigator.serviceWorker;
     const wasControlled = Boolean(workers.controller);
-    const pause = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    const pause = delay(PATIENCE_MS);
     const takeover = new Promise((resolve) => workers.addEventListener('controllerchange', resolve));
     const started = new Promise((resolve) => addEventListener('TrunkApplicationStarted', resolve));
-    const quiet = () =>
-      new Promise((resolve) => {
-        let timer = setTimeout(resolve, QUIET_MS);
-        new PerformanceObserver(() => {
-          clearTimeout(timer);
-          timer = setTimeout(resolve, QUIET_MS);
-        }).observe({ type: 'resource' });
-      });
-    const reload = () => new Promise(() => location.reload());
 
     const registration = await Promise.race([workers.register('sw.js'), pause.then(() => undefined)]);
     if (wasControlled) {
-      // An update takes over only when a page that is just opening asks it to, never in a game.
-      takeover.then(reload);
+      // An update takes over when a page that is just opening asks it to.
+      let hasAsked = false;
+      takeover.then(() => (hasAsked || performance.now() < OPENING_MS) && reloadIfUnused());
       const waiting = (await workers.getRegistration())?.waiting;
-      if (waiting) {
-        // In Chromium, a request that wakes the old worker as it stops stalls the takeover.
-        await Promise.race([started, pause]).then(quiet);
+      // In Chromium, a request that wakes the old worker as it stops stalls the takeover.
+      if (waiting) await Promise.race([Promise.race([started, pause]).then(quiet), use]);
+      if (waiting && !isInUse) {
+        hasAsked = true;
         waiting.postMessage({ type: 'activate' });
-        await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+        await Promise.race([delay(PATIENCE_MS), use]);
       }
     } else if (registration) {
       if (!registration.active) await Promise.race([takeover, pause]);
       // A timestamp, not a flag: a hard reload bypasses the worker and has to be followed by another.
       if (!crossOriginIsolated && registration.active && Date.now() - Number(sessionStorage.isolatedAt ?? 0) > 5000) {
         sessionStorage.isolatedAt = Date.now();
-        await reload();
+        await reloadIfUnused();
       }
     }
-    workers.ready.then(({ active }) => active?.postMessage({ type: 'keep', engine: crossOriginIsolated ? 'mt' : 'st' }));
-  })().catch(() => {}),
-});
+    const engine = crossOriginIsolated && typeof SharedArrayBuffer === 'function' ? 'mt' : 'st';
+    const version = document.querySelector('meta[name=build]')?.getAttribute('content');
+    workers.ready.then(({ active }) => active?.postMessage({ type: 'keep', engine, version }));
+  };
+  Object.assign(window, { isolationSettled: Promise.race([settle().catch(() => {}), delay(OPENING_MS)]) });
+}

@@ -28,6 +28,23 @@ async function isOfThisVersion(file, response) {
   return btoa(String.fromCharCode(...digest)) === SITE.files[file];
 }
 
+/** @returns {Response} */
+function updating() {
+  return new Response('Whiteout is being updated. This page will try again shortly.', { status: 503, headers: { Refresh: '3' } });
+}
+
+/**
+ * @param {string} file
+ * @param {Response} response
+ * @returns {Promise<boolean>} whether the file is of this version
+ */
+async function admit(file, response) {
+  if (!(await isOfThisVersion(file, response.clone()))) return false;
+  // With a full disk the site still works, though not offline.
+  await caches.open(CACHE).then((cache) => cache.put(scope + file, response)).catch(() => {});
+  return true;
+}
+
 /**
  * @param {string} file
  * @returns {Promise<Response>}
@@ -35,13 +52,25 @@ async function isOfThisVersion(file, response) {
 async function download(file) {
   // The address without the page's name, because hosts redirect to it.
   const fetched = await fetch(file === PAGE ? scope : scope + file, { cache: 'no-cache' });
-  if (!fetched.ok) return fetched;
-  if (!(await isOfThisVersion(file, fetched.clone()))) {
-    return new Response('Whiteout is being updated. This page will try again shortly.', { status: 503, headers: { Refresh: '3' } });
-  }
-  // With a full disk the site still works, though not offline.
-  await caches.open(CACHE).then((cache) => cache.put(scope + file, fetched.clone())).catch(() => {});
-  return fetched;
+  if (!fetched.ok || !fetched.body) return fetched;
+  const admitted = admit(file, fetched.clone()).catch(() => false);
+  if (!file.endsWith('engine_bg.wasm')) return (await admitted) ? fetched : updating();
+  // The engine is passed on as it arrives, so that its progress can be shown. A wrong one never ends well.
+  const guard = new TransformStream({
+    async flush() {
+      if (!(await admitted)) throw new Error(`${file} is of another version`);
+    },
+  });
+  return new Response(fetched.body.pipeThrough(guard), { headers: fetched.headers });
+}
+
+/**
+ * @param {string} file
+ * @param {string} cacheName
+ * @returns {Promise<Response | undefined>}
+ */
+function cached(file, cacheName) {
+  return caches.match(scope + file, { cacheName, ignoreVary: true }).catch(() => undefined);
 }
 
 /**
@@ -49,43 +78,72 @@ async function download(file) {
  * @returns {Promise<Response>}
  */
 async function obtain(file) {
-  const cached = await caches.match(scope + file, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
-  if (cached) return cached;
-  const running = downloads.get(file) ?? download(file).finally(() => downloads.delete(file));
-  downloads.set(file, running);
+  const kept = await cached(file, CACHE);
+  if (kept) return kept;
+  let running = downloads.get(file);
+  if (!running) {
+    downloads.set(file, (running = download(file)));
+    const forget = () => downloads.delete(file);
+    running.then((response) => response.clone().arrayBuffer()).then(forget, forget);
+  }
   return (await running).clone();
 }
 
 /**
- * Caches the site with one engine build, and fails if any file cannot be had.
- * @param {string} engine
+ * A page that outlives an update goes on with the files of its own version.
+ * @param {Request} request
+ * @param {string} file
+ * @returns {Promise<Response>}
+ */
+async function serve(request, file) {
+  const version = file === PAGE ? null : new URL(request.url).searchParams.get('v');
+  if (!version || version === SITE.version) return Object.hasOwn(SITE.files, file) ? obtain(file) : fetch(request);
+  if (!(await caches.has(CACHE_PREFIX + version))) return fetch(request);
+  return (await cached(file, CACHE_PREFIX + version)) ?? updating();
+}
+
+/**
+ * Caches the site with these engine builds, and fails if any file cannot be had.
+ * @param {string[]} engines
  * @returns {Promise<void>}
  */
-async function keep(engine) {
-  const isUnused = (/** @type {string} */ file) => ENGINES.some((name) => name !== engine && file.startsWith(`engine/${name}/`));
+async function keep(engines) {
+  const isUnused = (/** @type {string} */ file) => ENGINES.some((name) => !engines.includes(name) && file.startsWith(`engine/${name}/`));
   for (const file of Object.keys(SITE.files).filter((file) => !isUnused(file))) {
-    if (!(await obtain(file)).ok) throw new Error(`${file} is missing, or of another version`);
+    const response = await obtain(file);
+    if (!response.ok) throw new Error(`${file} is missing, or of another version`);
+    await response.arrayBuffer();
   }
 }
 
 /** An update waits until it is whole. With no whole version to protect, there is no reason to wait. */
 async function install() {
-  for (const engine of ENGINES) {
-    const parts = await Promise.all([PAGE, `engine/${engine}/engine_bg.wasm`].map((file) => caches.match(scope + file, { ignoreVary: true })));
-    if (parts.every(Boolean)) return keep(engine);
-  }
-  return worker.skipWaiting();
+  const has = (/** @type {string} */ file) => caches.match(scope + file, { ignoreVary: true });
+  const kept = await Promise.all(ENGINES.map((engine) => has(`engine/${engine}/engine_bg.wasm`)));
+  const engines = ENGINES.filter((_, index) => kept[index]);
+  return engines.length > 0 && (await has(PAGE)) ? keep(engines) : worker.skipWaiting();
 }
 
-async function activate() {
-  await worker.clients.claim();
+/** @returns {Promise<boolean>} */
+async function isAlone() {
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  return pages.filter((page) => page.url.startsWith(scope)).length <= 1;
+}
+
+/**
+ * Other versions are deleted only when no page can still need them, and no update is on its way.
+ * @param {{engine: string, version: string}} page what the page that has just opened uses
+ */
+async function welcome({ engine, version }) {
   const stale = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
-  await Promise.all(stale.map((name) => caches.delete(name)));
+  if (version === SITE.version && (await isAlone()) && !worker.registration.installing && !worker.registration.waiting) {
+    await Promise.all(stale.map((name) => caches.delete(name)));
+  }
+  await keep([engine]);
 }
 
 async function activateIfAlone() {
-  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (pages.filter((page) => page.url.startsWith(scope)).length <= 1) worker.skipWaiting();
+  if (await isAlone()) worker.skipWaiting();
 }
 
 /**
@@ -101,14 +159,13 @@ function isolated(response) {
 }
 
 worker.addEventListener('install', (event) => event.waitUntil(install()));
-worker.addEventListener('activate', (event) => event.waitUntil(activate()));
+worker.addEventListener('activate', (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener('message', (event) => {
   // What cannot be kept now is tried again on the next visit.
-  event.waitUntil(event.data.type === 'keep' ? keep(event.data.engine).catch(() => {}) : activateIfAlone());
+  event.waitUntil(event.data.type === 'keep' ? welcome(event.data).catch(() => {}) : activateIfAlone());
 });
 worker.addEventListener('fetch', (event) => {
   const address = event.request.url.split(/[?#]/)[0];
   if (!address.startsWith(scope)) return;
-  const file = address.slice(scope.length) || PAGE;
-  event.respondWith((Object.hasOwn(SITE.files, file) ? obtain(file) : fetch(event.request)).then(isolated));
+  event.respondWith(serve(event.request, address.slice(scope.length) || PAGE).then(isolated));
 });
