@@ -7,7 +7,6 @@ pub mod cards;
 pub mod entry;
 pub mod games;
 pub mod insights;
-pub mod men;
 pub mod play;
 pub mod puzzles;
 pub mod request;

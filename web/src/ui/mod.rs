@@ -17,7 +17,6 @@ mod review;
 mod searching;
 mod services;
 mod settings;
-mod shapes;
 mod tabs;
 mod task;
 mod train;

@@ -10,12 +10,13 @@ use super::board::{Board, PieceImage};
 use super::controls::{MoveBox, Step, Stepper};
 use super::eval_bar::EvalBar;
 use super::services::settings;
+use crate::model::board::circle;
 use crate::model::play::captured;
 use aids::Aids;
 use leptos::prelude::*;
 use state::State;
 use whiteout_core::{Color, Position};
-use whiteout_game::clock;
+use whiteout_game::{clock, tree::Brush};
 
 /// Under this, a clock warns and shows tenths.
 const LOW_TIME_MS: u64 = 10_000;
@@ -55,7 +56,7 @@ pub fn PlayScreen(from: Option<Position>) -> impl IntoView {
                     own
                     on_move
                     suggestion=Signal::derive(move || aids.hinted(2))
-                    ring=Signal::derive(move || aids.hinted(1).map(|mv| mv.from()))
+                    drawings=Signal::derive(move || Vec::from_iter(aids.hinted(1).map(|mv| circle(mv.from(), Brush::Green))))
                 />
                 <div class="player bottom-player"><Player state color=bottom.into() /></div>
             </section>

@@ -1,11 +1,18 @@
-//! Arrows and rings on the board.
+//! Arrows and circles on the board.
 
-use crate::model::board::{Point, Shape};
+use crate::model::board::Point;
 use leptos::prelude::*;
 use whiteout_core::Color;
+use whiteout_game::tree::{Brush, Drawing};
 
 /// One shape, in an SVG of 8 by 8 units.
-pub fn draw((from, to): Shape, bottom: Color, class: &'static str) -> AnyView {
+pub fn draw(Drawing { brush, from, to }: Drawing, bottom: Color) -> AnyView {
+    let class = match brush {
+        Brush::Green => "green",
+        Brush::Red => "red",
+        Brush::Yellow => "yellow",
+        Brush::Blue => "blue",
+    };
     let (start, end) = (Point::corner(from, bottom), Point::corner(to, bottom));
     if from == to {
         return view! { <circle class=class cx=start.x + 0.5 cy=start.y + 0.5 r="0.45" /> }.into_any();

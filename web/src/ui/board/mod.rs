@@ -1,0 +1,134 @@
+//! The chess board. [`BoardView`] only draws, and [`Board`] adds the rules of a position to it.
+
+mod pieces;
+mod promotion;
+mod shapes;
+mod view;
+
+pub use pieces::{PieceImage, place};
+pub use view::{BoardView, Gesture};
+
+use super::services;
+use crate::browser::sound;
+use crate::model::board::{Highlight, arrow, rules, toggle};
+use crate::model::text;
+use leptos::prelude::*;
+use promotion::PromotionPicker;
+use whiteout_core::{Color, Move, Position, Square};
+use whiteout_game::san;
+use whiteout_game::tree::{Brush, Drawing};
+
+/// What the player has begun. It lasts until the position changes.
+#[derive(Default)]
+struct Pending {
+    /// The four moves to choose among.
+    promotions: Vec<Move>,
+    /// A move to be made as soon as the opponent has made theirs.
+    premove: Option<(Square, Square)>,
+    drawings: Vec<Drawing>,
+}
+
+#[component]
+pub fn Board(
+    #[prop(into)] position: Signal<Position>,
+    #[prop(into)] last_move: Signal<Option<Move>>,
+    /// The side that plays up the screen.
+    #[prop(into)]
+    bottom: Signal<Color>,
+    /// The side whose pieces may be handled. Out of turn, that makes premoves.
+    #[prop(into)]
+    own: Signal<Option<Color>>,
+    on_move: Callback<Move>,
+    /// Shown as a green arrow.
+    #[prop(into, optional)]
+    suggestion: Signal<Option<Move>>,
+    #[prop(into, optional)] drawings: Signal<Vec<Drawing>>,
+    /// Squares to tint.
+    #[prop(into, optional)]
+    marks: Signal<Vec<(Square, Brush)>>,
+    /// Takes what the player draws. Without it the board keeps that until the next move.
+    #[prop(optional)]
+    on_draw: Option<Callback<Drawing>>,
+    /// Drawn above the pieces.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
+    let (position, own) = (Memo::new(move |_| position.get()), Memo::new(move |_| own.get()));
+    let pending = RwSignal::new(Pending::default());
+    let follow = move |(position, own): &(Position, Option<Color>), _: Option<&_>, _| {
+        let premove = std::mem::take(&mut *pending.write()).premove;
+        if let Some((from, to)) = premove.filter(|_| *own == Some(position.side_to_move())) {
+            rules::premove(position, from, to).into_iter().for_each(|mv| on_move.run(mv));
+        }
+    };
+    Effect::watch(move || (position.get(), own.get()), follow, false);
+
+    let on_gesture = Callback::new(move |gesture| match gesture {
+        Gesture::Reset => pending.set(Pending::default()),
+        // The other button first takes a premove back.
+        Gesture::Draw(_) if pending.read_untracked().premove.is_some() => pending.write().premove = None,
+        Gesture::Draw(drawing) => match on_draw {
+            Some(on_draw) => on_draw.run(drawing),
+            None => toggle(&mut pending.write().drawings, drawing),
+        },
+        Gesture::Drop { from, to }
+            if own.get_untracked() != Some(position.get_untracked().side_to_move()) =>
+        {
+            pending.write().premove = Some((from, to));
+        }
+        Gesture::Drop { from, to } => match rules::moves_between(&position.get_untracked(), from, to) {
+            moves if moves.len() == 1 => on_move.run(moves[0]),
+            moves => pending.write().promotions = moves,
+        },
+    });
+    let on_choice = Callback::new(move |choice: Option<Move>| {
+        pending.set(Pending::default());
+        choice.into_iter().for_each(|mv| on_move.run(mv));
+    });
+
+    let highlights = Signal::derive(move || {
+        let mut all = rules::highlights(&position.get(), last_move.get());
+        let premove = pending.read().premove.into_iter().flat_map(<[Square; 2]>::from);
+        all.extend(premove.map(|square| (square, Highlight::Premove)));
+        all.extend(marks.get().into_iter().map(|(square, brush)| (square, Highlight::Tint(brush))));
+        all
+    });
+    let drawings = Signal::derive(move || {
+        let suggested = suggestion.get().map(|mv| arrow(mv, Brush::Green));
+        suggested.into_iter().chain(drawings.get()).chain(pending.read().drawings.clone()).collect::<Vec<_>>()
+    });
+    let pieces = Signal::derive(move || position.get().placement().collect::<Vec<_>>());
+    let destinations = Memo::new(move |_| rules::destinations(&position.get(), own.get()));
+    let promotions = Memo::new(move |_| pending.read().promotions.clone());
+    let announcement = announce(position, last_move);
+    view! {
+        <BoardView pieces bottom highlights drawings destinations on_gesture fen=Signal::derive(move || Some(position.get().fen()))>
+            <p class="hidden">{move || text::placement(&position.read())}</p>
+            <p class="hidden" aria-live="polite">{announcement}</p>
+            {children.map(|children| children())}
+            <PromotionPicker promotions bottom on_choice />
+        </BoardView>
+    }
+}
+
+/// Sounds each move, and returns it in words for a screen reader.
+fn announce(position: Memo<Position>, last_move: Signal<Option<Move>>) -> RwSignal<String> {
+    let announcement = RwSignal::new(String::new());
+    let announced = StoredValue::new(None);
+    let on_change = move |position: &Position, before: Option<&Position>, _| {
+        let Some(mv) = last_move.get_untracked() else { return };
+        // Coming back from a preview of another position is no move.
+        let is_step = before.is_some_and(|before| before.is_legal(mv) && before.after(mv) == *position);
+        if announced.write_value().replace((*position, mv)) == Some((*position, mv)) && !is_step {
+            return;
+        }
+        announcement.set(san::spoken(position, mv));
+        services::sound(match (position.in_check(), mv.is_capture()) {
+            (true, _) => sound::CHECK,
+            (false, true) => sound::CAPTURE,
+            (false, false) => sound::MOVE,
+        });
+    };
+    Effect::watch(move || position.get(), on_change, false);
+    announcement
+}

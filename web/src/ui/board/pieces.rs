@@ -1,0 +1,52 @@
+//! The pieces, which slide from square to square and follow the pointer.
+
+use crate::browser::site_file;
+use crate::model::board::{Gestures, Point, Sprite, follow};
+use leptos::prelude::*;
+use whiteout_core::{Color, Piece, Square};
+
+/// The style that puts a square-sized element at `point`.
+pub fn place(point: Point) -> String {
+    format!("transform: translate({:.1}%, {:.1}%)", point.x * 100.0, point.y * 100.0)
+}
+
+#[component]
+pub fn PieceImage(piece: Piece) -> impl IntoView {
+    let (color, kind) = (piece.color().pick('w', 'b'), piece.kind().letter().to_ascii_lowercase());
+    let sprite = format!("{}#{color}{kind}", site_file("pieces/standard.svg"));
+    view! { <svg viewBox="0 0 40 40" aria-hidden="true"><use_ href=sprite /></svg> }
+}
+
+#[component]
+pub fn Pieces(
+    pieces: Signal<Vec<(Square, Piece)>>,
+    bottom: Signal<Color>,
+    gestures: RwSignal<Gestures>,
+    pointer: RwSignal<Point>,
+) -> impl IntoView {
+    let sprites = Memo::new(move |before: Option<&Vec<Sprite>>| {
+        follow(before.map_or(&[], Vec::as_slice), &pieces.get())
+    });
+    let draw = move |first: Sprite| {
+        let sprite = Memo::new(move |_| {
+            sprites.read().iter().copied().find(|sprite| sprite.id == first.id).unwrap_or(first)
+        });
+        let held = Memo::new(move |_| {
+            let (gestures, sprite) = (gestures.get(), sprite.get());
+            gestures.holding && gestures.selected == Some(sprite.square) && !sprite.gone
+        });
+        let corner = move || {
+            if !held.get() {
+                return Point::corner(sprite.get().square, bottom.get());
+            }
+            let Point { x, y } = pointer.get();
+            Point { x: x.clamp(0.3, 7.7) - 0.5, y: y.clamp(0.0, 8.0) - 0.5 }
+        };
+        view! {
+            <div class="square piece" class:held=held class:gone=move || sprite.get().gone style=move || place(corner())>
+                <PieceImage piece=first.piece />
+            </div>
+        }
+    };
+    view! { <For each=move || sprites.get() key=|sprite| (sprite.id, sprite.piece) children=draw /> }
+}
