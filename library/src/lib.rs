@@ -1,1 +1,3 @@
 //! A player's games, reviews and training, over any key-value store.
+
+pub mod versioned;
