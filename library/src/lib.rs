@@ -1,3 +1,33 @@
 //! A player's games, reviews and training, over any key-value store.
+//!
+//! A [`Library`] holds no data itself. Each of its changes reads what is stored, merges, and writes in
+//! one transaction, so any number of them can share a [`store::Store`]. A [`Catalog`] is the copy in
+//! memory that screens draw from. docs/improve.md gives the formats.
 
+pub mod cards;
+mod catalog;
+pub mod digest;
+mod entry;
+mod error;
+mod games;
+mod id;
+pub mod insights;
+mod library;
+mod profile;
+pub mod puzzles;
+mod queue;
+mod reviews;
+mod stamped;
+pub mod store;
+mod upkeep;
 pub mod versioned;
+
+pub use catalog::{Catalog, Row};
+pub use entry::{Entry, Side, Summary};
+pub use error::{Error, Result};
+pub use games::{Added, Origin, SideChoice};
+pub use id::{GameId, ProfileId};
+pub use library::Library;
+pub use profile::{Account, Profile};
+pub use queue::QueueStatus;
+pub use upkeep::{DAYS_TO_UNDO, Local};
