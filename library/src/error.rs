@@ -1,5 +1,6 @@
 //! What can go wrong, in words for the player.
 
+use crate::backup::BackupError;
 use crate::store::StoreError;
 use crate::versioned::Unreadable;
 use whiteout_game::import::Site;
@@ -12,6 +13,8 @@ pub enum Error {
     Store(#[from] StoreError),
     #[error("A record of your library cannot be read: {0}. It stays stored, and goes into backups.")]
     Unreadable(#[from] Unreadable),
+    #[error("This file cannot be restored: {0}.")]
+    Backup(#[from] BackupError),
     #[error("This game is not in this browser's library.")]
     NoSuchGame,
     #[error("This stored game is damaged. It stays stored, and goes into backups.")]

@@ -4,6 +4,7 @@
 //! one transaction, so any number of them can share a [`store::Store`]. A [`Catalog`] is the copy in
 //! memory that screens draw from. docs/improve.md gives the formats.
 
+pub mod backup;
 pub mod cards;
 mod catalog;
 pub mod digest;
