@@ -7,6 +7,7 @@ pub mod cards;
 pub mod entry;
 pub mod games;
 pub mod insights;
+pub mod notices;
 pub mod play;
 pub mod puzzles;
 pub mod request;
