@@ -30,11 +30,6 @@ pub async fn read_text(file: &File) -> Result<String, String> {
     pgn::decode(&read(file).await?).map_err(|error| refusal(file, &error))
 }
 
-/// The text of a file that this site wrote, with nothing tidied.
-pub async fn read_exact_text(file: &File) -> Result<String, String> {
-    Ok(String::from_utf8_lossy(&read(file).await?).into())
-}
-
 async fn read(file: &File) -> Result<Vec<u8>, String> {
     if file.size() > pgn::MAX_BYTES as f64 {
         return Err(refusal(file, &pgn::InputError::TooLarge));

@@ -1,9 +1,11 @@
 //! The browser's services, wrapped for the screens.
 
+pub mod backup;
 pub mod database;
 pub mod engine;
 pub mod files;
 pub mod http;
+pub mod lock;
 pub mod reviewer;
 pub mod sites;
 pub mod sound;

@@ -1,5 +1,6 @@
 //! Local storage, which may be blocked or full.
 
+use std::collections::BTreeMap;
 use whiteout_game::import::{Site, is_name};
 
 const PREFIX: &str = "whiteout.";
@@ -24,8 +25,17 @@ pub fn read<T, E>(key: &str, parse: impl Fn(&str) -> Result<T, E>) -> Result<Opt
         .transpose()
 }
 
+/// Calls `act` whenever another tab changes `key`.
+pub fn on_change(key: &'static str, act: impl Fn() + 'static) {
+    leptos::prelude::window_event_listener(leptos::ev::storage, move |event| {
+        if event.key().is_some_and(|changed| changed.strip_prefix(PREFIX) == Some(key)) {
+            act();
+        }
+    });
+}
+
 /// All keys and values.
-pub fn all() -> Vec<(String, String)> {
+pub fn all() -> BTreeMap<String, String> {
     let count = storage().and_then(|storage| storage.length().ok()).unwrap_or(0);
     let key = |index| Some(storage()?.key(index).ok()??.strip_prefix(PREFIX)?.to_string());
     (0..count)

@@ -1,18 +1,14 @@
 //! State and rules that need no browser.
 
 pub mod arena;
-pub mod backup;
 pub mod board;
-pub mod cards;
-pub mod entry;
 pub mod games;
-pub mod insights;
 pub mod notices;
 pub mod play;
-pub mod puzzles;
 pub mod request;
 pub mod route;
+pub mod screens;
 pub mod settings;
+pub mod shelf;
 pub mod study;
 pub mod text;
-pub mod versioned;

@@ -1,11 +1,11 @@
 //! Keeping a game against the engine, and asking for the engine's move.
 
 use super::request::{self, MAX_THREADS};
-use super::versioned;
 use serde::{Deserialize, Serialize};
 use whiteout_core::{Color, Level, Piece, PieceKind, Position};
 use whiteout_game::clock::TimeControl;
 use whiteout_game::contest::{Contest, Stop};
+use whiteout_library::versioned::{self, Versioned};
 use whiteout_protocol::{Clock, Method, Search, write_moves};
 
 /// At full strength, without a clock; with one, this is the most.
@@ -33,6 +33,8 @@ struct Saved {
     stop: Option<Stop>,
 }
 
+impl Versioned for Saved {}
+
 pub fn first_game() -> Contest {
     Contest::new(
         Position::default(),
@@ -57,7 +59,7 @@ pub fn save(contest: &Contest, spent_ms: u64) -> String {
 }
 
 pub fn restore(text: &str) -> Result<(Contest, u64), String> {
-    let saved: Saved = versioned::read(text)?;
+    let saved: Saved = versioned::read(text).map_err(|error| error.to_string())?;
     let start =
         saved.fen.as_deref().map(Position::from_fen).transpose().map_err(|error| error.to_string())?;
     let control = saved

@@ -1,9 +1,12 @@
 //! The site's addresses. They are all in the fragment, which never reaches the host.
 
+use super::screens::{self, Screen};
 use super::study::Opened;
 use base64::{Engine as _, engine::general_purpose::URL_SAFE_NO_PAD};
+use std::collections::BTreeMap;
 use whiteout_core::{Color, Position};
-use whiteout_game::{pgn, tree::Game};
+use whiteout_game::{coach::Motif, pgn, tree::Game};
+use whiteout_library::GameId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
@@ -16,15 +19,19 @@ pub enum Route {
     Analysis,
     Library,
     Insights,
+    Profiles,
     /// With a cause, only the errors of that kind are trained.
     Train {
         cause: Option<String>,
     },
-    Puzzles,
+    /// With a motif, only puzzles that show it.
+    Puzzles {
+        motif: Option<Motif>,
+    },
     Arena,
     /// The review of a game in the library.
     Stored {
-        id: String,
+        id: GameId,
         ply: Option<usize>,
     },
     /// The review of a game that the address itself carries.
@@ -33,7 +40,23 @@ pub enum Route {
         black: bool,
         ply: Option<usize>,
     },
-    Broken(&'static str),
+    Broken(BrokenLink),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BrokenLink {
+    #[error("there is no such page")]
+    NoSuchPage,
+    #[error("its position is not valid")]
+    Position,
+    #[error("it is damaged or cut short")]
+    Damaged,
+}
+
+fn unpack(code: &str) -> Result<String, BrokenLink> {
+    let text = URL_SAFE_NO_PAD.decode(code).ok().and_then(|bytes| pgn::decode(&bytes).ok());
+    // Every game is written with a blank line at its end, and messengers cut long links.
+    text.filter(|text| text.ends_with("\n\n")).ok_or(BrokenLink::Damaged)
 }
 
 impl Route {
@@ -41,79 +64,83 @@ impl Route {
         Self::Game { pgn: pgn::write(game), black: bottom == Color::Black, ply }
     }
 
-    pub fn parse(fragment: &str) -> Self {
-        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
-        let field = |name: &str| query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='));
-        match (path.trim_matches(['#', '/']), field("pgn")) {
-            ("", _) => Self::Home,
-            ("play", _) => match field("fen")
-                .map(|fen| Position::from_fen(&fen.replace('_', " ").replace("%20", " ")))
-                .transpose()
-            {
-                Ok(from) => Self::Play { from: from.map(Box::new) },
-                Err(_) => Self::Broken("its position is not valid"),
-            },
-            ("library", _) => field("game").map_or(Self::Library, |id| Self::Stored {
-                id: id.into(),
-                ply: field("ply").and_then(|ply| ply.parse().ok()),
-            }),
-            ("insights", _) => Self::Insights,
-            ("train", _) => Self::Train { cause: field("cause").map(String::from) },
-            ("puzzles", _) => Self::Puzzles,
-            ("arena", _) => Self::Arena,
-            ("analysis", _) => Self::Analysis,
-            ("review", None) => Self::Import,
-            ("review", Some(code)) => {
-                match URL_SAFE_NO_PAD.decode(code).ok().and_then(|bytes| pgn::decode(&bytes).ok()) {
-                    // Every game is written with a blank line at its end, and messengers cut long links.
-                    Some(pgn) if pgn.ends_with("\n\n") => Self::Game {
-                        pgn,
-                        black: field("side") == Some("black"),
-                        ply: field("ply").and_then(|ply| ply.parse().ok()),
-                    },
-                    _ => Self::Broken("it is damaged or cut short"),
-                }
-            }
-            _ => Self::Broken("there is no such page"),
+    pub fn screen(&self) -> &'static Screen {
+        match self {
+            Self::Home => &screens::HOME,
+            Self::Play { .. } => &screens::PLAY,
+            Self::Import | Self::Broken(_) => &screens::IMPORT,
+            Self::Analysis => &screens::ANALYSIS,
+            Self::Library => &screens::LIBRARY,
+            Self::Insights => &screens::INSIGHTS,
+            Self::Profiles => &screens::PROFILES,
+            Self::Train { .. } => &screens::TRAIN,
+            Self::Puzzles { .. } => &screens::PUZZLES,
+            Self::Arena => &screens::ARENA,
+            Self::Stored { .. } => &screens::STORED,
+            Self::Game { .. } => &screens::GAME,
         }
+    }
+
+    /// The entry of the menu that it belongs under.
+    pub fn section(&self) -> &'static Screen {
+        match self {
+            Self::Game { .. } | Self::Stored { .. } => &screens::IMPORT,
+            route => route.screen(),
+        }
+    }
+
+    pub fn parse(fragment: &str) -> Self {
+        Self::read(fragment).unwrap_or_else(Self::Broken)
+    }
+
+    fn read(fragment: &str) -> Result<Self, BrokenLink> {
+        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        let path = path.trim_matches(['#', '/']);
+        let fields: BTreeMap<_, _> = form_urlencoded::parse(query.as_bytes()).collect();
+        let field = |name: &str| fields.get(name).map(|value| &**value);
+        let ply = field("ply").and_then(|ply| ply.parse().ok());
+        Ok(match *screens::ALL.iter().find(|screen| screen.path == path).ok_or(BrokenLink::NoSuchPage)? {
+            screens::PLAY => {
+                let from = field("fen").map(|fen| Position::from_fen(&fen.replace('_', " ")).map(Box::new));
+                Self::Play { from: from.transpose().map_err(|_| BrokenLink::Position)? }
+            }
+            screens::IMPORT => match field("pgn") {
+                Some(code) => Self::Game { pgn: unpack(code)?, black: field("side") == Some("black"), ply },
+                None => Self::Import,
+            },
+            screens::LIBRARY => field("game").map_or(Self::Library, |id| Self::Stored { id: id.into(), ply }),
+            screens::ANALYSIS => Self::Analysis,
+            screens::INSIGHTS => Self::Insights,
+            screens::PROFILES => Self::Profiles,
+            screens::TRAIN => Self::Train { cause: field("cause").map(String::from) },
+            screens::PUZZLES => Self::Puzzles { motif: field("motif").and_then(Motif::from_name) },
+            screens::ARENA => Self::Arena,
+            _ => Self::Home,
+        })
     }
 
     pub fn fragment(&self) -> String {
-        match self {
-            Self::Home => "#/".into(),
-            Self::Play { from: None } => "#/play".into(),
-            Self::Play { from: Some(position) } => format!("#/play?fen={}", position.fen().replace(' ', "_")),
-            Self::Library => "#/library".into(),
-            Self::Stored { id, ply } => {
-                format!("#/library?game={id}{}", ply.map(|ply| format!("&ply={ply}")).unwrap_or_default())
+        let ply = |ply: &Option<usize>| ("ply", ply.map(|ply| ply.to_string()));
+        let fields = match self {
+            Self::Play { from } => {
+                vec![("fen", from.as_ref().map(|position| position.fen().replace(' ', "_")))]
             }
-            Self::Insights => "#/insights".into(),
-            Self::Train { cause } => format!(
-                "#/train{}",
-                cause.as_ref().map(|cause| format!("?cause={cause}")).unwrap_or_default()
-            ),
-            Self::Puzzles => "#/puzzles".into(),
-            Self::Arena => "#/arena".into(),
-            Self::Import | Self::Broken(_) => "#/review".into(),
-            Self::Analysis => "#/analysis".into(),
-            Self::Game { pgn, black, ply } => {
-                let (side, ply) = (
-                    if *black { "side=black&" } else { "" },
-                    ply.map(|ply| format!("ply={ply}&")).unwrap_or_default(),
-                );
-                format!("#/review?{side}{ply}pgn={}", URL_SAFE_NO_PAD.encode(pgn))
+            Self::Stored { id, ply: at } => vec![("game", Some(id.to_string())), ply(at)],
+            Self::Train { cause } => vec![("cause", cause.clone())],
+            Self::Puzzles { motif } => vec![("motif", motif.map(|motif| motif.name().into()))],
+            Self::Game { pgn, black, ply: at } => {
+                vec![
+                    ("side", black.then(|| "black".into())),
+                    ply(at),
+                    ("pgn", Some(URL_SAFE_NO_PAD.encode(pgn))),
+                ]
             }
-        }
-    }
-
-    /// Whether its screen needs the engine, so that background reviews must wait.
-    pub fn needs_engine(&self) -> bool {
-        !matches!(self, Self::Home | Self::Import | Self::Library | Self::Insights | Self::Broken(_))
-    }
-
-    /// Whether its screen changes what is stored in a way that a second tab could undo.
-    pub fn is_exclusive(&self) -> bool {
-        matches!(self, Self::Play { .. } | Self::Library | Self::Train { .. } | Self::Puzzles)
+            _ => Vec::new(),
+        };
+        // No value needs escaping, and a FEN reads better with its slashes.
+        let fields = fields.into_iter().filter_map(|(name, value)| Some(format!("{name}={}", value?)));
+        let (address, query) = (self.screen().address(), fields.collect::<Vec<_>>().join("&"));
+        if query.is_empty() { address } else { format!("{address}?{query}") }
     }
 
     pub fn play_from(position: &Position) -> Self {
@@ -151,6 +178,17 @@ mod tests {
         let route = Route::of_game(&game, Color::Black, Some(1));
         assert_eq!(Route::parse(&route.fragment()), route);
         assert_eq!(pgn::write(&route.study().unwrap().game), pgn::write(&game));
+    }
+
+    #[test]
+    fn every_released_address_is_read_and_written_as_before() {
+        let pages = ["", "play", "review", "analysis", "library", "insights", "train", "puzzles", "arena"];
+        let queries =
+            ["play?fen=4k3/8/8/8/8/8/8/4K2R_w_K_-_0_1", "library?game=0df9&ply=3", "train?cause=fork"];
+        for address in pages.iter().chain(&queries).map(|page| format!("#/{page}")) {
+            assert_eq!(Route::parse(&address).fragment(), address);
+        }
+        assert_eq!(Route::parse("#/nowhere"), Route::Broken(BrokenLink::NoSuchPage));
     }
 
     #[test]

@@ -1,15 +1,40 @@
 //! What the player has chosen.
 
 use serde::{Deserialize, Serialize};
+use whiteout_library::versioned::Versioned;
 
-pub const THEMES: [&str; 3] = ["System", "Light", "Dark"];
-pub const BOARDS: [&str; 4] = ["Ice", "Wood", "Moss", "Slate"];
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Theme {
+    System,
+    Light,
+    Dark,
+}
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BoardStyle {
+    Ice,
+    Wood,
+    Moss,
+    Slate,
+}
+
+impl Theme {
+    pub const ALL: [Self; 3] = [Self::System, Self::Light, Self::Dark];
+    /// For the player, and in the style sheets.
+    pub const NAMES: [&str; 3] = ["System", "Light", "Dark"];
+}
+
+impl BoardStyle {
+    pub const ALL: [Self; 4] = [Self::Ice, Self::Wood, Self::Moss, Self::Slate];
+    /// For the player, and in the style sheets.
+    pub const NAMES: [&str; 4] = ["Ice", "Wood", "Moss", "Slate"];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    pub theme: String,
-    pub board: String,
+    pub theme: Theme,
+    pub board: BoardStyle,
     pub sound: bool,
     /// The aids of the play screen.
     pub bar: bool,
@@ -18,16 +43,53 @@ pub struct Settings {
     pub coach: bool,
 }
 
+impl Versioned for Settings {}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            theme: THEMES[0].into(),
-            board: BOARDS[0].into(),
+            theme: Theme::System,
+            board: BoardStyle::Ice,
             sound: true,
             bar: true,
             odds: true,
             hints: true,
             coach: true,
         }
+    }
+}
+
+impl Settings {
+    /// Takes from a backup each setting that has been left alone here.
+    pub fn merge(&mut self, backup: Self) {
+        fn pick<T: PartialEq>(ours: T, theirs: T, usual: T) -> T {
+            if ours == usual { theirs } else { ours }
+        }
+        let usual = Self::default();
+        *self = Self {
+            theme: pick(self.theme, backup.theme, usual.theme),
+            board: pick(self.board, backup.board, usual.board),
+            sound: pick(self.sound, backup.sound, usual.sound),
+            bar: pick(self.bar, backup.bar, usual.bar),
+            odds: pick(self.odds, backup.odds, usual.odds),
+            hints: pick(self.hints, backup.hints, usual.hints),
+            coach: pick(self.coach, backup.coach, usual.coach),
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use whiteout_library::versioned;
+
+    #[test]
+    fn a_backup_fills_in_only_the_settings_left_alone() {
+        let backup =
+            versioned::read(r#"{"version":1,"theme":"Light","board":"Moss","sound":false}"#).unwrap();
+        let mut settings = Settings { theme: Theme::Dark, ..Settings::default() };
+        settings.merge(backup);
+        assert_eq!(settings, Settings { theme: Theme::Dark, ..backup });
+        assert_eq!((settings.board, settings.sound), (BoardStyle::Moss, false));
     }
 }

@@ -2,42 +2,57 @@
 
 use super::controls::{Icon, SNOWFLAKE};
 use super::engine_status::EngineStatus;
-use super::{services, settings::SettingsButton};
+use super::{context, profiles::Avatar, settings::SettingsButton};
 use crate::model::route::Route;
+use crate::model::screens::{self, Menu, Screen};
 use leptos::prelude::*;
-
-/// Each section's name, its address, and whether a phone has room for it.
-const SECTIONS: [(&str, &str, bool); 8] = [
-    ("Play", "#/play", true),
-    ("Review", "#/review", true),
-    ("Analyse", "#/analysis", false),
-    ("Train", "#/train", true),
-    ("Puzzles", "#/puzzles", false),
-    ("Library", "#/library", true),
-    ("Insights", "#/insights", false),
-    ("Arena", "#/arena", false),
-];
 
 #[component]
 pub fn Header(route: RwSignal<Route>) -> impl IntoView {
-    let section = Memo::new(move |_| match &*route.read() {
-        Route::Game { .. } | Route::Stored { .. } => Route::Import.fragment(),
-        route => route.fragment().split('?').next().unwrap_or_default().to_string(),
+    Effect::new(move || match route.read().screen() {
+        &screens::HOME => document().set_title(screens::HOME.title),
+        screen => document().set_title(&format!("{} · Whiteout", screen.title)),
     });
-    let link = move |(name, address, is_main): (&'static str, &'static str, bool)| {
-        view! { <a href=address class:extra=!is_main aria-current=move || (*section.read() == address).then_some("page")>{name}</a> }
+    let link = move |screen: &'static Screen| {
+        let current = move || (route.read().section() == screen).then_some("page");
+        view! { <a href=screen.address() class:extra=screen.menu == Menu::Wide aria-current=current>{screen.title}</a> }
     };
-    let notice = services::notice();
-    let problem =
-        move || notice.get().map(|text| banner(text, "Dismiss", Callback::new(move |()| notice.set(None))));
     view! {
         <header class="top">
             <a class="brand" href="#/" aria-label="Whiteout: home"><Icon path=SNOWFLAKE /> <span>"Whiteout"</span></a>
-            <nav>{SECTIONS.map(link)}</nav>
+            <nav>{screens::ALL.iter().filter(|screen| screen.menu != Menu::Never).map(link).collect_view()}</nav>
             <EngineStatus />
+            <ProfileBadge />
             <SettingsButton />
-            {problem}
         </header>
+    }
+}
+
+/// Who is using the site, once that can be in doubt.
+#[component]
+fn ProfileBadge() -> impl IntoView {
+    let library = context::library();
+    let name = Memo::new(move |_| {
+        let count = library.catalog.read().profiles().iter().filter(|profile| !profile.is_removed()).count();
+        (count > 1).then(|| library.profile.read().title().to_string())
+    });
+    move || {
+        let label = format!("Profile: {}", name.get()?);
+        Some(
+            view! { <a class="profile-badge" href="#/profiles" aria-label=label.clone() title=label><Avatar name=name.get()? /></a> },
+        )
+    }
+}
+
+/// In place of a screen that needs the library.
+#[component]
+pub fn Unavailable(title: &'static str, error: whiteout_library::Error) -> impl IntoView {
+    view! {
+        <main class="page">
+            <h1>{title}</h1>
+            <p class="notice" role="alert">{error.to_string()}</p>
+            <div class="row"><button class="primary" on:click=|_| _ = window().location().reload()>"Reload"</button></div>
+        </main>
     }
 }
 
@@ -45,12 +60,8 @@ pub fn Header(route: RwSignal<Route>) -> impl IntoView {
 pub fn Footer() -> impl IntoView {
     view! {
         <footer>
-            "Runs on your device, with no account. Pieces by Cburnett and Rfc1394, adapted for cm-chessboard, "
+            <a href="help.html">"Help"</a> " · Runs on your device, with no account. Pieces by Cburnett and Rfc1394, adapted for cm-chessboard, "
             <a href="https://creativecommons.org/licenses/by-sa/3.0/" rel="license noreferrer">"CC BY-SA 3.0"</a> "."
         </footer>
     }
-}
-
-fn banner(text: String, action: &'static str, act: Callback<()>) -> AnyView {
-    view! { <div class="banner notice" role="alert"><span>{text}</span><button on:click=move |_| act.run(())>{action}</button></div> }.into_any()
 }

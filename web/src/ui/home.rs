@@ -1,12 +1,13 @@
 //! The first screen.
 
 use super::board::Board;
+use super::context;
 use super::controls::Icon;
-use super::services;
 use crate::browser::{now_ms, storage};
-use crate::model::{cards::Deck, play, text};
+use crate::model::{play, text};
 use leptos::prelude::*;
 use whiteout_core::{Color, Position};
+use whiteout_library::cards::Deck;
 
 /// Morphy's queen sacrifice at the opera, Paris 1858.
 const SCENE: &str = "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 0 16";
@@ -32,9 +33,8 @@ pub fn HomeScreen() -> impl IntoView {
             )
         },
     );
-    let library = services::library();
-    let training = move || match Deck::new(&library.entries.read(), &library.schedules.read(), None, now_ms())
-    {
+    let library = context::library();
+    let training = move || match library.catalog.read().deck(&library.profile.read(), None, now_ms()) {
         Deck { due: 0, new: 0, .. } => "Practise your own mistakes until they stop, or solve puzzles.".into(),
         Deck { due, new, .. } => {
             format!("{} from your games to practise.", text::count(due + new, "position"))

@@ -3,6 +3,7 @@
 mod arena;
 mod badge;
 mod board;
+mod context;
 mod controls;
 mod engine_status;
 mod eval_bar;
@@ -12,59 +13,85 @@ mod graph;
 mod home;
 mod import;
 mod library;
+mod notices;
 mod play;
+mod profiles;
 mod review;
 mod searching;
-mod services;
 mod settings;
 mod tabs;
 mod task;
 mod train;
 
 use crate::model::route::Route;
+use crate::model::screens::Need;
+use context as services;
+use context::Access;
 use leptos::{ev, prelude::*};
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+pub fn start() {
+    let root = Rc::new(OnceCell::new());
+    let found = root.clone();
+    leptos::mount::mount_to_body(move || {
+        found.get_or_init(Owner::current);
+        context::provide();
+        view! { <App /> }
+    });
+    // Tasks and the window's listeners have no owner of their own, and so find the root's context.
+    root.get().into_iter().flatten().for_each(Owner::set);
+}
 
 #[component]
-pub fn App() -> impl IntoView {
-    services::load_settings();
-    // The list of games outlives the screen, so that going back from a review finds it as it was.
+fn App() -> impl IntoView {
+    // The lists of games outlive their screens, so that going back from a review finds them as they were.
     let importer = import::Importer::new();
+    provide_context(library::Shelf::default());
 
     let read_route = || Route::parse(&window().location().hash().unwrap_or_default());
     let route = RwSignal::new(read_route());
     window_event_listener(ev::hashchange, move |_| route.set(read_route()));
+    let needs = move |need| route.read().screen().needs(need);
     let displaced = tabs::watch(route);
-    let is_shut_out = Memo::new(move |_| displaced.get() && route.read().is_exclusive());
-    services::library().open(Signal::derive(move || !displaced.get() && !route.read().needs_engine()));
+    let is_shut_out = Memo::new(move |_| displaced.get() && needs(Need::OneTab));
+    let access = context::library().access;
+    let access = Memo::new(move |_| if needs(Need::Library) { access.get() } else { Access::Open });
+    library::review_in_background(Signal::derive(move || !needs(Need::Engine)));
 
     let screen = move || {
         window().scroll_to_with_x_and_y(0.0, 0.0);
-        let (now, is_shut_out) = (route.get(), is_shut_out.get());
-        untrack(|| match now {
+        let (now, is_shut_out, access) = (route.get(), is_shut_out.get(), access.get());
+        untrack(|| match access {
             _ if is_shut_out => view! { <tabs::Elsewhere route /> }.into_any(),
-            Route::Home => view! { <home::HomeScreen /> }.into_any(),
-            Route::Play { from } => {
-                view! { <play::PlayScreen from=from.map(|position| *position) /> }.into_any()
+            Access::Opening => view! { <main aria-busy="true"></main> }.into_any(),
+            Access::Refused(error) => {
+                view! { <frame::Unavailable title=now.screen().title error /> }.into_any()
             }
-            Route::Import => view! { <import::ImportScreen importer /> }.into_any(),
-            Route::Library => library::once_open(|| view! { <library::LibraryScreen /> }.into_any()),
-            Route::Insights => library::once_open(|| view! { <library::InsightsScreen /> }.into_any()),
-            Route::Train { cause } => {
-                library::once_open(move || view! { <train::CardsScreen cause=cause.clone() /> }.into_any())
-            }
-            Route::Puzzles => view! { <train::PuzzlesScreen /> }.into_any(),
-            Route::Arena => view! { <arena::ArenaScreen /> }.into_any(),
-            Route::Stored { id, ply } => {
-                library::once_open(move || view! { <review::StoredReview id=id.clone() ply /> }.into_any())
-            }
-            route => match route.study() {
-                Ok(study) => view! { <review::ReviewScreen opened=study /> }.into_any(),
-                Err(reason) => {
-                    importer.report(format!("This link cannot be opened: {reason}."));
-                    view! { <import::ImportScreen importer /> }.into_any()
-                }
-            },
+            Access::Open => screen(now, importer),
         })
     };
-    view! { <frame::Header route /> {screen} <frame::Footer /> }
+    view! { <frame::Header route /> <notices::NoticeList /> {screen} <frame::Footer /> }
+}
+
+fn screen(route: Route, importer: import::Importer) -> AnyView {
+    match route {
+        Route::Home => view! { <home::HomeScreen /> }.into_any(),
+        Route::Play { from } => view! { <play::PlayScreen from=from.map(|position| *position) /> }.into_any(),
+        Route::Import => view! { <import::ImportScreen importer /> }.into_any(),
+        Route::Library => view! { <library::LibraryScreen /> }.into_any(),
+        Route::Insights => view! { <library::InsightsScreen /> }.into_any(),
+        Route::Profiles => view! { <profiles::ProfilesScreen /> }.into_any(),
+        Route::Train { cause } => view! { <train::CardsScreen cause /> }.into_any(),
+        Route::Puzzles { motif } => view! { <train::PuzzlesScreen motif /> }.into_any(),
+        Route::Arena => view! { <arena::ArenaScreen /> }.into_any(),
+        Route::Stored { id, ply } => view! { <review::StoredReview id ply /> }.into_any(),
+        route => match route.study() {
+            Ok(study) => view! { <review::ReviewScreen opened=study /> }.into_any(),
+            Err(reason) => {
+                importer.report(format!("This link cannot be opened: {reason}."));
+                view! { <import::ImportScreen importer /> }.into_any()
+            }
+        },
+    }
 }

@@ -1,8 +1,8 @@
 //! The settings dialog.
 
+use super::context::{change_settings, settings};
 use super::controls::{Choices, Icon};
-use super::services::{change_settings, settings};
-use crate::model::settings::{BOARDS, Settings, THEMES};
+use crate::model::settings::{BoardStyle, Settings, Theme};
 use leptos::{html, prelude::*};
 
 const SLIDERS: &str = "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5";
@@ -19,32 +19,30 @@ const AIDS: [(&str, Flag); 4] = [
 #[component]
 pub fn SettingsButton() -> impl IntoView {
     let dialog = NodeRef::<html::Dialog>::new();
-    Effect::new(|| {
-        let (settings, root) = (settings().get(), document().document_element());
-        for (name, value) in [("data-theme", settings.theme), ("data-board", settings.board)] {
-            root.as_ref().map(|root| root.set_attribute(name, &value));
-        }
+    let (theme, board) = (
+        Signal::derive(|| settings().read().theme as usize),
+        Signal::derive(|| settings().read().board as usize),
+    );
+    Effect::new(move || {
+        let Some(root) = document().document_element() else { return };
+        _ = root.set_attribute("data-theme", Theme::NAMES[theme.get()]);
+        _ = root.set_attribute("data-board", BoardStyle::NAMES[board.get()]);
     });
-    let choice =
-        |legend: &'static str, names: &'static [&'static str], field: fn(&mut Settings) -> &mut String| {
-            let chosen = Signal::derive(move || {
-                names.iter().position(|name| name == field(&mut settings().get())).unwrap_or(0)
-            });
-            let choose = Callback::new(move |index: usize| {
-                change_settings(|settings| *field(settings) = names[index].into())
-            });
-            view! { <Choices legend names chosen choose /> }
-        };
+    let set_theme =
+        Callback::new(|index: usize| change_settings(|settings| settings.theme = Theme::ALL[index]));
+    let set_board =
+        Callback::new(|index: usize| change_settings(|settings| settings.board = BoardStyle::ALL[index]));
+    let close = move |_| dialog.get().into_iter().for_each(|dialog| dialog.close());
     view! {
         <button class="plain" aria-label="Settings" title="Settings" on:click=move |_| _ = dialog.get().map(|dialog| dialog.show_modal())><Icon path=SLIDERS /></button>
         <dialog node_ref=dialog aria-label="Settings">
             <form method="dialog">
                 <h2>"Settings"</h2>
-                {choice("Theme", &THEMES, |settings| &mut settings.theme)}
-                {choice("Board", &BOARDS, |settings| &mut settings.board)}
+                <Choices legend="Theme" names=&Theme::NAMES chosen=theme choose=set_theme />
+                <Choices legend="Board" names=&BoardStyle::NAMES chosen=board choose=set_board />
                 {switch(("Sounds", |settings| &mut settings.sound))}
                 <fieldset><legend>"Help while you play"</legend><div class="switches">{AIDS.map(switch)}</div></fieldset>
-                <button class="primary">"Done"</button>
+                <div class="actions"><a class="button" href="#/profiles" on:click=close>"Profiles"</a><button class="primary">"Done"</button></div>
             </form>
         </dialog>
     }

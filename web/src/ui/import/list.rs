@@ -31,7 +31,7 @@ pub fn Games(importer: Importer) -> impl IntoView {
             .collect();
         added.set(Some("Adding…".to_string()));
         spawn_local(async move {
-            let new = library.add_listed(&rows).await;
+            let new = services::notices().check(library.add_listed(&rows).await);
             added.try_set(new.map(|new| format!("{} added to your library.", text::count(new, "game"))));
         });
     };

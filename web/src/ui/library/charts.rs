@@ -1,8 +1,8 @@
 //! The charts of the insights.
 
-use crate::model::insights::Bar;
 use crate::model::text;
 use leptos::prelude::*;
+use whiteout_library::insights::Bar;
 
 const MOST_GAMES: usize = 200;
 /// The line is the mean of up to this many games.

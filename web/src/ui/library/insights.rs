@@ -1,17 +1,17 @@
-//! The screen that shows what the owner's games have in common.
+//! The screen that shows what a profile's games have in common.
 
 use super::charts::{bars, history};
 use super::queue::QueuePanel;
-use crate::model::insights::{Insights, LEAST_GAMES, Place, Weakness};
 use crate::model::{route::Route, text};
-use crate::ui::services;
+use crate::ui::context;
 use leptos::prelude::*;
+use whiteout_library::insights::{Insights, LEAST_GAMES, Place, Weakness};
 
 const MOST_PLACES: usize = 30;
 
 #[component]
 pub fn InsightsScreen() -> impl IntoView {
-    let insights = Memo::new(|_| Insights::of(&services::library().entries.read()));
+    let insights = Memo::new(|_| Insights::of(&context::library().games.read()));
     view! {
         <main class="page insights">
             <h1>"Insights"</h1>

@@ -1,51 +1,70 @@
 //! The list of stored games. Only the rows in view exist, so that thousands scroll smoothly.
 
-use crate::model::entry::Entry;
-use crate::model::games::Filter;
-use crate::model::{route::Route, text};
+use super::edits;
+use crate::model::games::{Filter, result_for};
+use crate::model::{route::Route, shelf, text};
 use crate::ui::controls::Icon;
-use crate::ui::{filters::Filters, services};
-use leptos::{prelude::*, task::spawn_local};
+use crate::ui::{context, filters::Filters};
+use leptos::{html, prelude::*};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 use web_sys::Element;
+use whiteout_library::{GameId, Row, Side, SideChoice};
 
 /// As in the style sheet.
 const ROW_PIXELS: usize = 58;
 const ROWS_IN_VIEW: usize = 12;
 const SPARE_ROWS: usize = 8;
 const DOTS: &str = "M12 5v.5M12 12v.5M12 19v.5";
+const SIDES: [(&str, Side); 3] =
+    [("I was White", Side::White), ("I was Black", Side::Black), ("Neither", Side::Neither)];
+
+/// How the list was left.
+#[derive(Clone, Copy, Default)]
+pub struct Shelf {
+    filter: RwSignal<Filter>,
+    scroll: RwSignal<i32>,
+}
+
+/// `None` unless games are being selected.
+type Selection = RwSignal<Option<BTreeSet<GameId>>>;
 
 #[component]
 pub fn Games() -> impl IntoView {
-    let (entries, filter, first) =
-        (services::library().entries, RwSignal::new(Filter::default()), RwSignal::new(0_usize));
-    let matching = Memo::new(move |_| {
-        let filter = filter.read();
-        entries
-            .read()
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| entry.passes(&filter))
-            .map(|(index, _)| index)
-            .collect::<Vec<_>>()
-    });
+    let (games, Shelf { filter, scroll }) = (context::library().games, expect_context());
+    let matching = Memo::new(move |_| shelf::matching(&games.read(), &filter.read()));
+    let first = Memo::new(move |_| scroll.get().max(0) as usize / ROW_PIXELS);
     let visible = move || {
-        let (matching, entries) = (matching.read(), entries.read());
+        let matching = matching.read();
         let start = first.get().min(matching.len().saturating_sub(ROWS_IN_VIEW)).saturating_sub(SPARE_ROWS);
-        let rows = matching.iter().enumerate().skip(start).take(ROWS_IN_VIEW + 2 * SPARE_ROWS);
-        rows.filter_map(|(place, &index)| Some((place, entries.get(index)?.clone()))).collect::<Vec<_>>()
+        (start..)
+            .zip(matching[start..].iter().take(ROWS_IN_VIEW + 2 * SPARE_ROWS).cloned())
+            .collect::<Vec<_>>()
     };
-    let count = move || match (matching.read().len(), entries.read().len()) {
+    let count = move || match (matching.read().len(), games.read().len()) {
         (shown, all) if shown == all => text::count(all, "game"),
         (shown, all) => format!("{shown} of {all} games"),
     };
-    let editing = RwSignal::new(None);
+    let (editing, selection, shelf) =
+        (RwSignal::new(None), Selection::default(), NodeRef::<html::Div>::new());
+    let is_selecting = Memo::new(move |_| selection.read().is_some());
+    shelf.on_load(move |shelf| shelf.set_scroll_top(scroll.get_untracked()));
+    // An entry that changes is a new allocation, and the row holds on to the old one.
+    let key = |(place, game): &(usize, Row)| {
+        (*place, Arc::as_ptr(&game.entry) as usize, game.side.map(|side| side.index()))
+    };
     view! {
         <section class="card games" aria-label="Games">
-            <div class="row"><h2>"Your games"</h2><span class="quiet">{count}</span></div>
+            <div class="row">
+                <h2>"Your games"</h2>
+                <span class="quiet">{count}</span>
+                <button on:click=move |_| selection.set((!is_selecting.get()).then(BTreeSet::new))>{move || if is_selecting.get() { "Done" } else { "Select" }}</button>
+            </div>
             <Filters filter own=true />
-            <div class="shelf" on:scroll=move |event| first.set(event_target::<Element>(&event).scroll_top().max(0) as usize / ROW_PIXELS)>
+            <Show when=move || is_selecting.get()><Selected matching selection /></Show>
+            <div class="shelf" node_ref=shelf on:scroll=move |event| scroll.set(event_target::<Element>(&event).scroll_top())>
                 <ul style=move || format!("height: {}px", matching.read().len() * ROW_PIXELS)>
-                    <For each=visible key=|(place, entry)| format!("{place} {} {:?} {:?}", entry.id, entry.white, entry.own().map(|own| own.accuracy)) children=move |(place, entry)| row(place, &entry, editing) />
+                    <For each=visible key children=move |(place, game)| row(place, game, editing, selection) />
                 </ul>
             </div>
             <Show when=move || matching.read().is_empty()><p class="quiet">"No game matches."</p></Show>
@@ -53,49 +72,102 @@ pub fn Games() -> impl IntoView {
     }
 }
 
-fn row(place: usize, entry: &Entry, editing: RwSignal<Option<String>>) -> impl IntoView + use<> {
-    let player = |index: usize| {
-        entry.ratings[index]
-            .map_or(entry.players[index].clone(), |rating| format!("{} ({rating})", entry.players[index]))
+/// What can be done to all selected games. Those that the filters hide are left alone.
+#[component]
+fn Selected(matching: Memo<Vec<Row>>, selection: Selection) -> impl IntoView {
+    let rows = Memo::new(move |_| {
+        let selection = selection.read();
+        let is_selected = |row: &&Row| selection.as_ref().is_some_and(|ids| ids.contains(&row.entry.id));
+        matching.read().iter().filter(is_selected).cloned().collect::<Vec<_>>()
+    });
+    let ids = move || rows.read().iter().map(|row| row.entry.id.clone()).collect::<Vec<_>>();
+    let is_all = move || !rows.read().is_empty() && rows.read().len() == matching.read().len();
+    let toggle_all = move |_| {
+        let all = matching.get().into_iter().map(|row| row.entry.id.clone());
+        selection.set(Some(if is_all() { BTreeSet::new() } else { all.collect() }));
+    };
+    let side = move |(label, side): (&'static str, Side)| {
+        view! { <button on:click=move |_| edits::set_sides(ids(), SideChoice::Side(side))>{label}</button> }
+    };
+    let player = move || {
+        let name = shelf::commonest_player(&rows.read())?;
+        let label = format!("I am {name}");
+        Some(
+            view! { <button class="player-choice" on:click=move |_| edits::set_sides(ids(), SideChoice::Player(name.clone()))><span>{label}</span></button> },
+        )
+    };
+    view! {
+        <div class="selected">
+            <div class="row heading">
+                <label class="switch"><input type="checkbox" prop:checked=is_all on:change=toggle_all />"Select all"</label>
+                <span class="quiet" role="status">{move || format!("{} selected", rows.read().len())}</span>
+            </div>
+            <fieldset class="row" aria-label="For the selected games" disabled=move || rows.read().is_empty()>
+                {SIDES.map(side)}
+                <button on:click=move |_| edits::export(ids())>"Export"</button>
+                <button class="danger" on:click=move |_| edits::delete(ids())>"Delete"</button>
+                {player}
+            </fieldset>
+        </div>
+    }
+}
+
+fn row(place: usize, game: Row, editing: RwSignal<Option<GameId>>, selection: Selection) -> impl IntoView {
+    let game = StoredValue::new(game);
+    let id = move || game.read_value().entry.id.clone();
+    let is_selecting = Memo::new(move |_| selection.read().is_some());
+    let is_editing = move || editing.get() == Some(id());
+    let side = move |(label, side): (&'static str, Side)| {
+        let choose = move |_| {
+            editing.set(None);
+            edits::set_sides(vec![id()], SideChoice::Side(side));
+        };
+        view! { <button on:click=choose>{label}</button> }
+    };
+    let delete = move |_| {
+        editing.set(None);
+        edits::delete(vec![id()]);
+    };
+    let toggle = move |_| {
+        if let Some(ids) = selection.write().as_mut()
+            && !ids.remove(&id())
+        {
+            ids.insert(id());
+        }
+    };
+    let content = move || {
+        let facts = facts(&game.read_value());
+        if is_selecting.get() {
+            let is_selected = move || selection.read().as_ref().is_some_and(|ids| ids.contains(&id()));
+            return view! { <label class="switch"><input type="checkbox" prop:checked=is_selected on:change=toggle /><span class="game-row">{facts}</span></label> }.into_any();
+        }
+        view! {
+            <a class="button game-row" hidden=is_editing href=Route::Stored { id: id(), ply: None }.fragment()>{facts}</a>
+            {move || is_editing().then(|| view! { <div class="actions">{SIDES.map(side)} <button class="danger" on:click=delete>"Delete"</button></div> })}
+            <button class="plain" aria-label="Change or delete" aria-expanded=move || is_editing().to_string() on:click=move |_| editing.set((!is_editing()).then(id))><Icon path=DOTS /></button>
+        }
+        .into_any()
+    };
+    view! { <li style=format!("top: {}px", place * ROW_PIXELS)>{content}</li> }
+}
+
+fn facts(game: &Row) -> impl IntoView + use<> {
+    let summary = &game.entry.summary;
+    let player = |index: usize| match summary.ratings[index] {
+        Some(rating) => format!("{} ({rating})", summary.players[index]),
+        None => summary.players[index].clone(),
     };
     let names =
-        entry.side().map_or_else(|| format!("{} – {}", player(0), player(1)), |side| player((!side).index()));
-    let accuracy = entry
-        .own()
-        .and_then(|own| own.accuracy)
-        .map(|accuracy| format!("{accuracy}% · "))
-        .unwrap_or_default();
-    let (id, library) = (StoredValue::new(entry.id.clone()), services::library());
-    let is_editing = move || editing.get() == Some(id.get_value());
-    let act = move |white: Option<Option<bool>>| {
-        let id = id.get_value();
-        editing.set(None);
-        spawn_local(async move {
-            match white {
-                Some(white) => library.set_side(&id, white).await,
-                None => library.delete(&id).await,
-            };
-        });
-    };
-    let choices = [
-        ("I was White", Some(Some(true))),
-        ("I was Black", Some(Some(false))),
-        ("Neither", Some(None)),
-        ("Delete", None),
-    ];
-    let choice = move |(label, white): (&'static str, Option<Option<bool>>)| view! { <button class:danger=white.is_none() on:click=move |_| act(white)>{label}</button> };
-    let (result, side) = (entry.verdict(), entry.side());
+        game.side.map_or_else(|| format!("{} – {}", player(0), player(1)), |side| player((!side).index()));
+    let accuracy = game.own().and_then(|own| own.accuracy).map(|accuracy| format!("{accuracy}%"));
+    let pace: Vec<String> =
+        accuracy.into_iter().chain(Some(summary.control.clone()).filter(|text| !text.is_empty())).collect();
+    let result = result_for(game.side, summary.outcome);
     view! {
-        <li style=format!("top: {}px", place * ROW_PIXELS)>
-            <a class="button game-row" hidden=is_editing href=Route::Stored { id: entry.id.clone(), ply: None }.fragment()>
-                <span class="result" data-result=result>{result}</span>
-                <span class="names">{side.map(|side| view! { <span class=format!("disc {side}") role="img" aria-label=format!("As {side} against")></span> })} {names}</span>
-                <span class="pace">{format!("{accuracy}{}", entry.control).trim_end_matches([' ', '·']).to_string()}</span>
-                <span class="detail">{entry.opening.clone()}</span>
-                <span class="date">{entry.date.clone()}</span>
-            </a>
-            {move || is_editing().then(|| view! { <div class="actions">{choices.map(choice)}</div> })}
-            <button class="plain" aria-label="Change or delete" aria-expanded=move || is_editing().to_string() on:click=move |_| editing.set((!is_editing()).then(|| id.get_value()))><Icon path=DOTS /></button>
-        </li>
+        <span class="result" data-result=result>{result}</span>
+        <span class="names">{game.side.map(|side| view! { <span class=format!("disc {side}") role="img" aria-label=format!("As {side} against")></span> })} {names}</span>
+        <span class="pace">{pace.join(" · ")}</span>
+        <span class="detail">{game.entry.opening().to_string()}</span>
+        <span class="date">{summary.date.clone()}</span>
     }
 }

@@ -1,121 +1,113 @@
-//! Reviewing the library's games in the background, newest first.
+//! Reviewing the profile's games in the background, newest first.
 
-use super::store::{Access, Library};
-use crate::browser::storage;
-use crate::model::{text, versioned};
-use crate::ui::{searching, services, task};
+use crate::browser::{engine::EngineError, lock::Lock};
+use crate::model::text;
+use crate::ui::context::{self, Access};
+use crate::ui::{searching, task};
 use leptos::prelude::*;
-use serde::{Deserialize, Serialize};
 use whiteout_core::Position;
-use whiteout_game::review::{Effort, Review};
+use whiteout_game::review::Review;
 use whiteout_game::tree::Game;
+use whiteout_library::{Error, GameId, Library, ProfileId};
 
-const STORAGE_KEY: &str = "queue";
+/// What a large library is offered first.
+const LATEST: usize = 50;
 
-/// Each review is stored as it ends, so this is all that a reload has to keep.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-struct Run {
-    /// How many games there were to review; 0 if nothing is queued.
-    total: usize,
-    paused: bool,
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Library(#[from] Error),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error("The opening book could not be loaded, so reviewing is paused. Check your connection.")]
+    NoBook,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Queue(RwSignal<Run>);
-
-fn waiting(library: Library) -> usize {
-    library.entries.read().iter().filter(|entry| entry.review.is_none()).count()
-}
-
-impl Queue {
-    pub(super) fn load(self) {
-        self.0
-            .set(storage::load(STORAGE_KEY).and_then(|text| versioned::read(&text).ok()).unwrap_or_default());
-    }
-
-    pub fn start(self) {
-        self.set(Run { total: untrack(|| waiting(services::library())), paused: false });
-    }
-
-    fn set(self, run: Run) {
-        storage::save(STORAGE_KEY, &versioned::write(&run));
-        self.0.set(run);
-    }
-
-    pub(super) fn serve(self, library: Library, is_idle: Signal<bool>) {
-        let is_due = Memo::new(move |_| {
-            is_idle.get()
-                && library.access.get() == Access::Open
-                && self.0.with(|run| run.total > 0 && !run.paused)
-        });
-        let review = RwSignal::new(searching::blank_review(Game::new(Position::default())));
-        task::follow(move || {
-            let is_due = is_due.get();
-            async move {
-                if is_due {
-                    let is_done = work(library, review).await.is_some();
-                    self.set(if is_done {
-                        Run::default()
-                    } else {
-                        Run { paused: true, ..self.0.get_untracked() }
-                    });
+/// Works through the queue whenever `is_idle`, in one tab at a time.
+pub fn review_in_background(is_idle: Signal<bool>) {
+    let library = context::library();
+    let queue = move || library.catalog.read().queue(&library.profile.read());
+    let due = Memo::new(move |_| {
+        let queue = (is_idle.get() && library.access.get() == Access::Open).then(queue)?;
+        (!queue.paused && !queue.waiting.is_empty()).then(|| library.profile.read().id.clone())
+    });
+    let review = RwSignal::new(searching::blank_review(Game::new(Position::default())));
+    task::follow(move || {
+        let due = due.get();
+        async move {
+            let (Some(profile), Ok((store, _))) = (due, library.ready().await) else { return };
+            let _only_tab = Lock::take(&format!("queue.{profile}")).await;
+            while let Some(id) = untrack(queue).waiting.first() {
+                if let Err(failure) = review_game(&store, &profile, id, review).await {
+                    context::report(failure);
+                    _ = store.pause_queue(&profile, true).await;
+                    return;
                 }
             }
-        });
-    }
+        }
+    });
 }
 
-/// `None` after a failure, which the player has been told of.
-async fn work(library: Library, review: RwSignal<Review>) -> Option<()> {
-    let Some(openings) = services::reviewer().openings().await else {
-        services::report(
-            "The opening book could not be loaded, so reviewing is paused. Check your connection.",
-        );
-        return None;
-    };
-    let mut damaged: Vec<String> = Vec::new();
-    loop {
-        let next = library
-            .entries
-            .read_untracked()
-            .iter()
-            .find(|entry| entry.review.is_none() && !damaged.contains(&entry.id))
-            .map(|entry| entry.id.clone());
-        let Some(id) = next else { return Some(()) };
-        match library.game(&id).await {
-            Ok(game) => review.set(Review::new(game, Effort::Standard, openings.clone())),
-            Err(reason) => {
-                services::report(reason);
-                damaged.push(id);
-                continue;
-            }
+async fn review_game(
+    store: &Library,
+    profile: &ProfileId,
+    id: &GameId,
+    review: RwSignal<Review>,
+) -> Result<(), Failure> {
+    let openings = context::reviewer().openings().await.ok_or(Failure::NoBook)?;
+    let is_kept = match store.resume_review(id, openings).await {
+        Ok(resumed) => {
+            let nodes = resumed.main_nodes();
+            review.set(resumed);
+            searching::settle(review, &nodes, &|_| ()).await?;
+            store.record_review(id, &review.get_untracked()).await?
         }
-        let nodes = review.read_untracked().main_nodes();
-        searching::check(searching::settle(review, &nodes, &|_| ()).await)?;
-        library.record_review_of(&id, &review.get_untracked()).await?;
+        Err(Error::DamagedGame | Error::NoSuchGame) => {
+            context::report("A stored game is damaged, so it was not reviewed.");
+            false
+        }
+        Err(error) => return Err(error.into()),
+    };
+    if !is_kept {
+        store.drop_from_queue(profile, id).await?;
     }
+    Ok(())
 }
 
 #[component]
 pub fn QueuePanel() -> impl IntoView {
-    let library = services::library();
-    let (queue, left) = (library.queue, Memo::new(move |_| waiting(library)));
-    let total = move || queue.0.get().total.max(left.get());
-    let is_paused = move || queue.0.get().paused;
+    let library = context::library();
+    let queue = Memo::new(move |_| library.catalog.read().queue(&library.profile.read()));
+    let left = Memo::new(move |_| library.games.read().iter().filter(|row| row.needs_review()).count());
+    let (done, is_paused) = (move || queue.read().done, move || queue.read().paused);
+    let total = move || done() + queue.read().waiting.len();
+    let start = move |count: usize| {
+        library.run(async move |store, profile| {
+            store.queue_unreviewed(&profile, count).await?;
+            store.pause_queue(&profile, false).await
+        });
+    };
+    let pause = move |_| {
+        let paused = !is_paused();
+        library.run(async move |store, profile| store.pause_queue(&profile, paused).await);
+    };
+    let cancel = move |_| library.run(async move |store, profile| store.clear_queue(&profile).await);
     let idle = move || {
+        let is_large = move || left.get() > LATEST;
         view! {
             <span>{move || format!("{} not reviewed yet.", text::count(left.get(), "game"))}</span>
-            <button class="primary" on:click=move |_| queue.start()>"Review all"</button>
+            <button class="primary" hidden=move || !is_large() on:click=move |_| start(LATEST)>{format!("Review {LATEST} more")}</button>
+            <button class:primary=move || !is_large() on:click=move |_| start(usize::MAX)>"Review all"</button>
         }
     };
     view! {
         <Show when=move || { left.get() > 0 }>
             <section class="card row queue" aria-label="Review queue">
-                <Show when=move || { queue.0.get().total > 0 } fallback=idle>
-                    <span role="status">{move || format!("{}: {} of {} reviewed", if is_paused() { "Paused" } else { "Reviewing" }, total() - left.get(), total())}</span>
-                    <button on:click=move |_| queue.set(Run { paused: !is_paused(), total: total() })>{move || if is_paused() { "Resume" } else { "Pause" }}</button>
-                    <button on:click=move |_| queue.set(Run::default())>"Cancel"</button>
-                    <progress aria-label="Reviews" max=total value=move || total() - left.get()></progress>
+                <Show when=move || !queue.read().waiting.is_empty() fallback=idle>
+                    <span role="status">{move || format!("{}: {} of {} reviewed", if is_paused() { "Paused" } else { "Reviewing" }, done(), total())}</span>
+                    <button on:click=pause>{move || if is_paused() { "Resume" } else { "Pause" }}</button>
+                    <button on:click=cancel>"Cancel"</button>
+                    <progress aria-label="Reviews" max=total value=done></progress>
                     <p class="quiet">"It waits while you play, review or train, and goes on after a reload."</p>
                 </Show>
             </section>

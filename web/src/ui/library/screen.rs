@@ -1,20 +1,57 @@
 //! The library's screen.
 
-use super::{list::Games, queue::QueuePanel, sync::SyncForm, transfer::Transfer};
-use crate::ui::services;
+use super::{edits, list::Games, queue::QueuePanel, sync::SyncForm, transfer::Transfer};
+use crate::model::text;
+use crate::ui::context;
 use leptos::prelude::*;
+use whiteout_library::{DAYS_TO_UNDO, GameId, Row};
+
+const MOST_DELETED: usize = 30;
 
 #[component]
 pub fn LibraryScreen() -> impl IntoView {
-    let has_games = Memo::new(|_| !services::library().entries.read().is_empty());
+    let library = context::library();
+    let has_games = Memo::new(move |_| !library.games.read().is_empty());
     view! {
         <main class="page">
-            <div class="row heading"><h1>"Library"</h1><a class="button" href="#/insights">"See insights"</a></div>
-            <p class="lead">"Every game that you play or review is kept here. Sync brings your latest games from lichess and chess.com, and reviews them."</p>
+            <div class="row heading">
+                <h1>"Library"</h1>
+                <div class="row"><a class="button" href="#/profiles">"Profiles"</a><a class="button" href="#/insights">"See insights"</a></div>
+            </div>
+            <p class="lead">"Every game that you play, save or sync is kept here. Those that you played count in your insights and training."</p>
             <SyncForm />
             <QueuePanel />
             <Show when=move || has_games.get()><Games /></Show>
+            <Deleted />
             <Transfer />
         </main>
+    }
+}
+
+#[component]
+fn Deleted() -> impl IntoView {
+    let library = context::library();
+    let rows = Memo::new(move |_| library.catalog.read().deleted_games(&library.profile.read()));
+    let ids = move || rows.read().iter().map(|row| row.entry.id.clone()).collect::<Vec<GameId>>();
+    let line = |row: &Row| {
+        let (id, summary) = (row.entry.id.clone(), &row.entry.summary);
+        view! {
+            <li class="row heading">
+                <span>{summary.players.join(" – ")} " " <span class="quiet">{summary.date.clone()}</span></span>
+                <button on:click=move |_| edits::bring_back(vec![id.clone()])>"Bring back"</button>
+            </li>
+        }
+    };
+    view! {
+        <Show when=move || !rows.read().is_empty()>
+            <details class="card deleted">
+                <summary>{move || format!("Recently deleted: {}", text::count(rows.read().len(), "game"))}</summary>
+                <p class="row heading">
+                    <span class="quiet">{format!("A deleted game is erased after {DAYS_TO_UNDO} days.")}</span>
+                    <button hidden=move || rows.read().len() < 2 on:click=move |_| edits::bring_back(ids())>"Bring all back"</button>
+                </p>
+                <ul>{move || rows.read().iter().take(MOST_DELETED).map(line).collect_view()}</ul>
+            </details>
+        </Show>
     }
 }

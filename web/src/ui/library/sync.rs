@@ -67,7 +67,8 @@ async fn sync_all(names: [String; 2], progress: RwSignal<String>, problem: RwSig
         progress.set(summary.clone());
     }
     if added > 0 {
-        services::library().queue.start();
+        services::library()
+            .run(async |store, profile| store.queue_latest(&profile, MOST_GAMES[0]).await.map(drop));
     }
 }
 
@@ -79,10 +80,10 @@ async fn sync(site: Site, name: &str, on_progress: &dyn Fn(usize)) -> Result<usi
     let key = format!("synced.{}.{}", site.name(), name.to_lowercase());
     // If the library has been emptied since, the mark means nothing.
     let is_known = services::library()
-        .entries
+        .games
         .read_untracked()
         .iter()
-        .flat_map(|entry| &entry.players)
+        .flat_map(|row| &row.entry.summary.players)
         .any(|player| player.eq_ignore_ascii_case(name));
     let mark = storage::load(&key).filter(|_| is_known);
     let (mut cursor, mut newest, mut seen, mut added) =
@@ -97,10 +98,12 @@ async fn sync(site: Site, name: &str, on_progress: &dyn Fn(usize)) -> Result<usi
         cursor = older.filter(|older| fresh == rows.len() && fresh < room && *older != now);
         rows.truncate(fresh);
         storage::remember_name(site, name);
-        added += services::library()
-            .add_listed(&rows)
-            .await
-            .ok_or("The games could not be stored.".to_string())?;
+        let keep = async {
+            let (store, profile) = services::library().ready().await?;
+            store.link_account(&profile, &whiteout_library::Account::new(site, name)?).await?;
+            services::library().add_listed(&rows).await
+        };
+        added += keep.await.map_err(|error| error.to_string())?;
         seen += fresh;
     }
     newest.map(|link| storage::save(&key, &link));

@@ -1,99 +1,106 @@
 //! Backups, and the library as PGN.
 
-use crate::browser::database::{self, Change};
-use crate::browser::{files, storage};
-use crate::model::backup::{self, GAMES, LOCAL, Record, STORES};
+use super::edits;
+use crate::browser::{backup, storage};
 use crate::model::text;
-use crate::ui::services;
-use leptos::{ev, prelude::*, task::spawn_local};
-use std::collections::BTreeMap;
+use crate::ui::context::{self, SETTINGS_KEY};
+use leptos::{ev, prelude::*};
 use web_sys::{File, HtmlInputElement};
-
-/// What belongs to one tab, and not to the player.
-const UNSAVED: &str = "tab";
+use whiteout_library::backup::{Backup, Restored};
+use whiteout_library::{Local, versioned};
 
 #[component]
 pub fn Transfer() -> impl IntoView {
-    let (done, problem) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let tell = move |result: Result<String, String>| {
-        done.try_set(result.clone().unwrap_or_default());
-        problem.try_set(result.err().unwrap_or_default());
+    let (library, notices) = (context::library(), context::notices());
+    // The share that is done, while a backup is written or restored.
+    let progress = RwSignal::new(None::<f64>);
+    let back_up = move |_| {
+        progress.set(Some(0.0));
+        library.run(async move |store, _| {
+            if notices.check(backup::download(&store).await).is_some() {
+                notices.info("The backup is in your downloads.");
+            }
+            progress.try_set(None);
+            Ok(())
+        });
     };
     let pick = move |event: ev::Event| {
         let picker = event_target::<HtmlInputElement>(&event);
         if let Some(file) = picker.files().and_then(|files| files.get(0)) {
-            spawn_local(async move { tell(restore(file).await) });
+            restore(file, progress);
         }
         picker.set_value("");
     };
+    let export =
+        move |_| match library.games.read().iter().map(|row| row.entry.id.clone()).collect::<Vec<_>>() {
+            ids if ids.is_empty() => notices.info("There are no games to export yet."),
+            ids => edits::export(ids),
+        };
     view! {
         <section class="card" aria-label="Backup">
-            <p class="quiet">"Your library, training and settings are only in this browser. A backup keeps them safe, or moves them to another device."</p>
-            <div class="actions">
-                <button on:click=move |_| spawn_local(async move { tell(back_up().await) })>"Back up"</button>
+            <p class="quiet">"Your library, training and settings are only in this browser. A backup keeps them safe, or moves them to another device. Restoring one adds to what is here."</p>
+            <fieldset class="actions" disabled=move || progress.read().is_some()>
+                <button on:click=back_up>"Back up"</button>
                 <label class="button picker">"Restore" <input type="file" class="hidden" on:change=pick /></label>
-                <button on:click=move |_| spawn_local(async move { tell(export().await) })>"Export PGN"</button>
-            </div>
-            <p role="status">{done}</p>
-            <p class="notice" role="alert">{problem}</p>
+                <button on:click=export>"Export PGN"</button>
+            </fieldset>
+            {move || progress.get().map(|done| view! { <progress aria-label="Backup" value=(done > 0.0).then_some(done)></progress> })}
         </section>
     }
 }
 
-async fn stored(store: &str) -> Result<BTreeMap<String, String>, String> {
-    Ok(database::all(store).await.map_err(|fault| fault.0)?.into_iter().collect())
-}
-
-async fn back_up() -> Result<String, String> {
-    let local = storage::all().into_iter().filter(|(key, _)| key != UNSAVED);
-    let mut records: Vec<Record> = local.map(|(key, value)| [LOCAL.into(), key, value]).collect();
-    for store in STORES {
-        records.extend(stored(store).await?.into_iter().map(|(key, value)| [store.into(), key, value]));
-    }
-    files::download("whiteout backup", "txt", &backup::write(&records))?;
-    Ok("The backup is in your downloads.".into())
-}
-
-/// Adds what the backup has to what is here.
-async fn restore(file: File) -> Result<String, String> {
-    let refusal = |reason| format!("{} cannot be restored: {reason}. Nothing has changed.", file.name());
-    let records = backup::read(&files::read_exact_text(&file).await?).map_err(refusal)?;
-    let mut changes: Vec<Change> = Vec::new();
-    for store in STORES {
-        let ours = stored(store).await?;
-        let is_news = |[from, key, value]: &&Record| {
-            from == store && ours.get(key).is_none_or(|own| backup::supersedes(store, value, own))
+/// It goes on if the screen is left.
+fn restore(file: File, progress: RwSignal<Option<f64>>) {
+    let (library, notices) = (context::library(), context::notices());
+    progress.set(Some(0.0));
+    library.run(async move |store, profile| {
+        let work = async {
+            match Backup::check(backup::open(&file)).await {
+                Ok(checked) => {
+                    let report = |done| _ = progress.try_set(Some(done));
+                    let restored = store.restore(&checked, backup::open(&file), &profile, report).await?;
+                    restore_local(&checked.local);
+                    tell(restored);
+                }
+                Err(reason) => notices
+                    .error(format!("{} cannot be restored: {reason}. Nothing has changed.", file.name())),
+            }
+            Ok(())
         };
-        changes.extend(
-            records.iter().filter(is_news).map(|[_, key, value]| (store, key.clone(), Some(value.clone()))),
-        );
-    }
-    database::write(&changes).await.map_err(|fault| fault.0)?;
-    let mut missing = records
-        .iter()
-        .filter(|[store, key, _]| store == LOCAL && storage::load(key).is_none_or(|own| own.is_empty()));
-    let has_settings = missing.all(|[_, key, value]| storage::save(key, value));
-    services::load_settings();
-    services::library().reload();
-    let games = text::count(changes.iter().filter(|change| change.0 == GAMES).count(), "new game");
-    if has_settings {
-        Ok(format!("The backup is restored, with {games}."))
-    } else {
-        Err(format!("{games} were restored, but there was no room for the settings."))
+        let result = work.await;
+        progress.try_set(None);
+        result
+    });
+}
+
+/// A game in progress comes only if there is none here.
+fn restore_local(local: &Local) {
+    for (key, value) in local.iter().filter(|(key, _)| backup::is_backed_up(key)) {
+        if let Some(Ok(settings)) = (key == SETTINGS_KEY).then(|| versioned::read(value)) {
+            context::change_settings(|ours| ours.merge(settings));
+        } else if storage::load(key).is_none() && !storage::save(key, value) {
+            context::report(
+                "The browser's storage is blocked or full, so the game in progress was not restored.",
+            );
+        }
     }
 }
 
-async fn export() -> Result<String, String> {
-    let games = stored(GAMES).await?;
-    let text: String = services::library()
-        .entries
-        .read_untracked()
-        .iter()
-        .filter_map(|entry| games.get(&entry.id).map(String::as_str))
-        .collect();
-    if text.is_empty() {
-        return Err("There are no games to export yet.".into());
+fn tell(restored: Restored) {
+    let (notices, count) = (context::notices(), |count| text::count(count, "game"));
+    let mut text = format!("The backup is restored, with {}.", text::count(restored.new_games, "new game"));
+    if restored.merged_games > 0 {
+        text += &format!(" Notes were added to {}.", count(restored.merged_games));
     }
-    files::download("whiteout library", "pgn", &text)?;
-    Ok("Your games are in your downloads.".into())
+    notices.info(text);
+    if restored.new_profiles > 0 {
+        let text = format!("The backup has added {}.", text::count(restored.new_profiles, "profile"));
+        notices.offer(text, "See profiles", || _ = window().location().set_hash("#/profiles"));
+    }
+    if restored.unreadable > 0 {
+        notices.error(format!(
+            "{} could not be read. Keep the backup.",
+            text::count(restored.unreadable, "record")
+        ));
+    }
 }

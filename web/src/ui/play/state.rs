@@ -5,7 +5,7 @@ use crate::browser::{fresh_random, now_ms, sound, storage, uptime_ms};
 use crate::model::play;
 use crate::ui::{services, task};
 use gloo_timers::future::TimeoutFuture;
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use whiteout_core::{Color, GameLine, Move};
 use whiteout_game::contest::{Contest, Stop};
 use whiteout_game::tree::{Game, Outcome};
@@ -83,7 +83,9 @@ impl State {
                 sound::SUCCESS
             });
             let game = self.game();
-            spawn_local(async move { _ = services::library().add(&[game]).await });
+            let side = Some(contest.player);
+            services::library()
+                .run(async move |store, profile| store.save_game(&profile, &game, side).await.map(drop));
         }
     }
 

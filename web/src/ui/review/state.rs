@@ -5,7 +5,6 @@ use crate::ui::controls::Step;
 use crate::ui::{searching, services, task};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use std::collections::HashMap;
 use whiteout_core::Move;
 use whiteout_game::review::{Class, Effort, Review, Summary};
@@ -46,7 +45,8 @@ impl State {
         if opened.game.end() != Game::ROOT {
             opened.game.seal();
             let game = opened.game.clone();
-            spawn_local(async move { _ = services::library().add(&[game]).await });
+            services::library()
+                .run(async move |store, profile| store.save_game(&profile, &game, None).await.map(drop));
         }
         let review = searching::blank_review(opened.game);
         let played = review.main_nodes();
@@ -163,7 +163,11 @@ impl State {
             async move {
                 self.progress.set(Some(0.0));
                 let (library, game) = (services::library(), self.review.read_untracked().game.clone());
-                let stored = if self.has_game() { library.stored_review(&game).await } else { None };
+                let stored = async {
+                    let (store, profile) = library.ready().await.ok()?;
+                    store.saved_review(&store.find_game(&profile, &game).await.ok()??).await.ok()?
+                };
+                let stored = stored.await;
                 let deeper = stored
                     .as_deref()
                     .and_then(Review::saved_effort)
@@ -193,7 +197,10 @@ impl State {
                     && self.warning.read_untracked().is_none()
                 {
                     let review = self.review.get_untracked();
-                    spawn_local(async move { _ = library.record_review(&review).await });
+                    library.run(async move |store, profile| {
+                        let Some(id) = store.find_game(&profile, &game).await? else { return Ok(()) };
+                        store.record_review(&id, &review).await.map(drop)
+                    });
                 }
             }
         });

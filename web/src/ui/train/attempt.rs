@@ -1,17 +1,25 @@
 //! Judging the moves that a player tries in an exercise.
 
 use crate::browser::sound;
-use crate::model::cards::is_as_good_as_the_best;
-use crate::ui::{searching, services};
+use crate::ui::{context, searching};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use whiteout_core::{GameLine, Move};
-use whiteout_game::coach::Proof;
-use whiteout_game::review::{Review, Verdict};
+use whiteout_game::coach::{Motif, Proof};
+use whiteout_game::puzzle::Puzzle;
+use whiteout_game::review::{Class, Review, Verdict};
 use whiteout_game::san;
 use whiteout_game::tree::{Game, NodeId};
 
 const STEP_MS: u32 = 700;
+/// A move that loses fewer points of winning chances is as good as the best.
+const AS_GOOD: f64 = 4.0;
+
+fn is_as_good_as_the_best(verdict: &Verdict) -> bool {
+    !verdict.class.is_error()
+        && (matches!(verdict.class, Class::Best | Class::Great | Class::Brilliant | Class::Forced)
+            || verdict.win_before - verdict.win_after < AS_GOOD)
+}
 
 #[derive(Clone)]
 pub struct Task {
@@ -25,6 +33,16 @@ pub struct Task {
 }
 
 impl Task {
+    /// `motif` is the one being practised.
+    pub fn solve(puzzle: &Puzzle, motif: Option<Motif>) -> Self {
+        let mut line = puzzle.line.clone();
+        line.truncate(1);
+        let theme =
+            motif.filter(|motif| puzzle.motifs.contains(motif)).map(|motif| format!("{}. ", motif.title()));
+        let prompt = format!("{}Find the one move that wins.", theme.unwrap_or_default());
+        Self { line, prompt, played: None, solution: puzzle.line.moves()[1..].to_vec() }
+    }
+
     /// Finding better than the last move of `line`.
     pub fn improve(mut line: GameLine, context: String) -> Self {
         let played = line.moves().last().copied();
@@ -122,7 +140,7 @@ impl Attempt {
         }
         if verdict.class.is_error() || is_repeat || !rest.is_empty() {
             self.report(false);
-            services::sound(sound::FAILURE);
+            context::sound(sound::FAILURE);
         }
         let objection = verdict.objection.unwrap_or("It is playable, but there is a stronger move.".into());
         self.word.set((if is_repeat { "That was the move in the game" } else { "Not this one" }, objection));
@@ -174,7 +192,7 @@ impl Attempt {
 
     fn succeed(self, comment: String) {
         self.report(true);
-        services::sound(sound::SUCCESS);
+        context::sound(sound::SUCCESS);
         self.word.set(("Correct", comment));
         self.stage.set(Stage::Done);
     }

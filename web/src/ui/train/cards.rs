@@ -2,18 +2,18 @@
 
 use super::{Exercise, Task};
 use crate::browser::now_ms;
-use crate::model::cards::{Card, Deck};
-use crate::model::{insights::Cause, text};
-use crate::ui::{services, task};
-use leptos::{prelude::*, task::spawn_local};
+use crate::model::text;
+use crate::ui::{context, task};
+use leptos::prelude::*;
+use whiteout_library::cards::{Card, Deck};
+use whiteout_library::insights::Cause;
 
 /// With `cause`, the key of a weakness, only its cards are dealt.
 #[component]
 pub fn CardsScreen(cause: Option<String>) -> impl IntoView {
     let (library, cause) =
-        (services::library(), Cause::all().find(|known| Some(known.key()) == cause.as_deref()));
-    let deck =
-        Memo::new(move |_| Deck::new(&library.entries.read(), &library.schedules.read(), cause, now_ms()));
+        (context::library(), Cause::all().find(|known| Some(known.key()) == cause.as_deref()));
+    let deck = Memo::new(move |_| library.catalog.read().deck(&library.profile.read(), cause, now_ms()));
     // The cards that are left, each with whether it has been failed in this round already.
     let round = RwSignal::new(Vec::<(Card, bool)>::new());
     let (dealt, aside) = (RwSignal::new(None::<(Task, Card, bool)>), RwSignal::new(String::new()));
@@ -36,13 +36,11 @@ pub fn CardsScreen(cause: Option<String>) -> impl IntoView {
                 return;
             }
             round.write().extend((!solved).then(|| (card.clone(), true)));
-            let key = card.key();
-            spawn_local(async move {
-                let days = library
-                    .record_attempt(key, solved)
-                    .await
-                    .map(|schedule| text::count(schedule.days_from(now_ms()), "day"));
-                days.map(|days| aside.try_set(format!("This position comes back in {days}.")));
+            let (game, ply) = (card.game.clone(), card.mistake.ply);
+            library.run(async move |store, profile| {
+                let days = store.record_attempt(&profile, &game, ply, solved).await?.days_from(now_ms());
+                aside.try_set(format!("This position comes back in {}.", text::count(days, "day")));
+                Ok(())
             });
         });
         untrack(|| view! { <Exercise task on_result next=("Next", next) aside /> }.into_any())
@@ -51,14 +49,20 @@ pub fn CardsScreen(cause: Option<String>) -> impl IntoView {
 
 /// Takes the next card whose game can be opened.
 async fn deal(round: RwSignal<Vec<(Card, bool)>>, aside: RwSignal<String>) -> Option<(Task, Card, bool)> {
+    let library = context::library();
+    let (store, _) = library.ready().await.ok()?;
     while !round.read_untracked().is_empty() {
         let (card, is_repeat) = round.write().remove(0);
-        let Ok(game) = services::library().game(&card.game).await.map_err(services::report) else { continue };
-        let Some(node) = game.main_line().nth(card.slip.ply.saturating_sub(1) as usize) else { continue };
+        // Another tab may have deleted it since the round began.
+        if untrack(|| library.row(&card.game)).is_none_or(|row| row.deleted) {
+            continue;
+        }
+        let Some(game) = context::notices().check(store.game(&card.game).await) else { continue };
+        let Some(node) = game.main_line().nth(card.mistake.ply.saturating_sub(1) as usize) else { continue };
         aside.set(format!("{} more in this round.", round.read_untracked().len()));
         let task = Task::improve(
             game.line_to(node),
-            format!("Against {} you played {}.", card.opponent, card.slip.name),
+            format!("Against {} you played {}.", card.opponent, card.mistake.name),
         );
         return Some((task, card, is_repeat));
     }

@@ -1,0 +1,19 @@
+//! What all screens share, through Leptos's context. Nothing here knows a screen.
+
+mod engines;
+mod library;
+mod notices;
+mod settings;
+
+pub use engines::{engine, reviewer};
+pub use library::{Access, library};
+pub use notices::{Notices, notices, report};
+pub use settings::{SETTINGS_KEY, change_settings, settings, sound};
+
+/// For the root component. Each part may use those before it.
+pub fn provide() {
+    notices::provide();
+    settings::provide();
+    engines::provide();
+    library::provide();
+}
