@@ -9,14 +9,9 @@ fn accuracy_of(chances: &[f64], color: Color) -> Option<f64> {
 }
 
 #[test]
+#[ignore = "needs lichess's analysed games: set LICHESS_ACCURACY to the file"]
 fn from_lichess_evaluations_we_get_lichess_accuracy() {
-    let Ok(text) = std::fs::read_to_string("../../shared/data/humans/accuracy-lichess.jsonl") else {
-        return std::io::Write::write_all(
-            &mut std::io::stderr(),
-            b"skipped: the shared lichess games are not here\n",
-        )
-        .unwrap();
-    };
+    let text = std::fs::read_to_string(std::env::var("LICHESS_ACCURACY").unwrap()).unwrap();
     let games = text.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     let mut gaps = Vec::new();
     for game in games.filter(|game| game["year"].as_u64() >= Some(2023)) {
