@@ -1,83 +1,14 @@
 //! Game review with the real engine, and the command line around it.
 
-use serde_json::Value;
+mod reviewing;
+
+use reviewing::{judge, review};
+use serde_json::{Value, json};
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
-use whiteout::reviewer::{Knowledge, Reviewer};
-use whiteout_game::coach::Motif;
-use whiteout_game::pgn::Reader;
-use whiteout_game::review::{Class, Effort, Verdict};
+use whiteout_game::review::{Class, Effort, Review};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
-
-/// The verdict on the last move.
-fn judge(fen: &str, moves: &str) -> Verdict {
-    let game = Reader::new(&format!("[FEN \"{fen}\"]\n{moves} *")).next().unwrap().game.unwrap();
-    let review = Reviewer::new(&Knowledge::built_in().unwrap()).unwrap().review(game, Effort::Quick, || ());
-    let verdict = review.verdict(review.game.end()).unwrap();
-    for proof in &verdict.proofs {
-        let replayed =
-            proof.moves.iter().try_fold(*review.game.before(review.game.end()), |position, &mv| {
-                position.is_legal(mv).then(|| position.after(mv))
-            });
-        assert!(replayed.is_some(), "{proof:?}");
-    }
-    verdict
-}
-
-#[test]
-fn each_motif_is_named_and_explained() {
-    for (fen, moves, motif, words) in [
-        (
-            "r5k1/p4ppp/8/2n5/8/8/P4PPP/4KB1R b",
-            "Nd3+",
-            Motif::HangingPiece,
-            "leaves the knight on d3 hanging: Bxd3 wins a knight",
-        ),
-        (
-            "6k1/pp1q1ppp/8/2N5/8/8/PP3PPP/5RK1 b",
-            "Qc8 Rc1 Qd8 h3 Kf8 Re1 Qb8",
-            Motif::Fork,
-            "Nd7+, which forks king and queen",
-        ),
-        ("4k3/pp1q1ppp/8/8/P7/8/1P2BPPP/5RK1 b", "h6", Motif::Pin, "pin of the queen to the king"),
-        ("8/pp3ppp/2r5/2k5/8/8/PP2BPPP/6K1 b", "Kd5", Motif::Skewer, "skewers king and rook"),
-        (
-            "5rk1/pp3ppp/3q4/n7/8/3B4/PP2QPPP/3R2K1 b",
-            "a6",
-            Motif::DiscoveredAttack,
-            "uncovers an attack on the queen",
-        ),
-        (
-            "3r2k1/p4ppp/8/8/8/8/P4PPP/4R1K1 b",
-            "Rd2",
-            Motif::BackRankMate,
-            "Re8#, which is mate on the back rank",
-        ),
-        (
-            "6k1/ppp2ppp/3b4/8/8/8/PPP2PPP/4KN2 b",
-            "a6 Nd2 h6 Kf1 Bxh2",
-            Motif::TrappedPiece,
-            "traps the bishop",
-        ),
-    ] {
-        let verdict = judge(fen, moves);
-        assert!(verdict.motifs.contains(&motif) && verdict.comment.contains(words), "{moves}: {verdict:?}");
-    }
-}
-
-#[test]
-fn sound_moves_get_facts_that_the_board_shows() {
-    for (moves, words) in [
-        ("e4 e5 Nf3", "develops the knight and attacks the pawn on e5"),
-        ("e4 e5 Nf3 Nc6 Bc4 Bc5 O-O", "castles kingside"),
-        ("e4 e5 Bc4 Nc6 Qh5", "threatens mate on f7"),
-        ("e4 e5 Bc4 Nc6 Qh5 g6", "stops the threat of mate on f7"),
-    ] {
-        let comment = judge(START, moves).comment;
-        assert!(comment.contains(words), "{moves}: {comment}");
-    }
-}
 
 #[test]
 fn classes_follow_their_rules() {
@@ -85,6 +16,7 @@ fn classes_follow_their_rules() {
         (START, "Nf3 d5 d4", Class::Book),
         (START, "e4 f6 Qh5+ g6", Class::Forced),
         (START, "e4 e5 Nf3 Qh4", Class::Blunder),
+        ("r2qk2r/1pp2ppp/p1p5/2b2b2/4n3/5N2/PPPP1PPP/RNB1QRK1 w kq", "d3", Class::Great),
         (START, "e4 e5 Nf3 Qh4 d3", Class::Miss),
         (START, "e4 e5 Nf3 Qh4 Nxh4", Class::Best),
         (START, "a3 e5 e4 d6 d4 exd4 Qxd4 Qf6 Qxf6 Nxf6", Class::Best),
@@ -112,11 +44,58 @@ fn a_piece_that_only_seems_to_be_sacrificed_is_not_brilliant() {
         ("6k1/6pp/8/8/8/5B2/PP2pn1P/6K1 w", "Bxe2"),
         // Taking it costs mate in one.
         ("3q2k1/Q4ppp/8/8/3B2n1/7P/5PP1/6K1 b", "Ne5"),
+        // The piece that would take it is pinned to the queen.
+        ("r3k1nr/pp3ppp/2n1p3/q2p4/1b1P2b1/2N2N2/PPPB1PPP/R2QKB1R b", "Nxd4"),
+        // A free piece, a promotion and a king move.
+        ("r3k3/pp3ppp/8/3n4/8/8/PP3PPP/3RK3 w", "Rxd5"),
+        ("r7/1P3k2/8/8/8/8/5PPP/1R4K1 w", "b8=Q"),
+        ("r3k3/pp3ppp/8/8/8/8/PPn2PPP/R3K2R w", "Kd2"),
         // It was lost anyway.
         ("r4rk1/pp3ppp/3p4/4N3/8/8/PP3PPP/R4RK1 w", "Nxf7"),
     ] {
         assert_ne!(judge(fen, mv).class, Class::Brilliant, "{mv}");
     }
+}
+
+const SHORT_GAME: &str = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0";
+
+#[test]
+fn a_saved_review_needs_no_more_searches_and_says_the_same() {
+    let mut first = review(SHORT_GAME, Effort::Quick);
+    first.engine = "Whiteout 9.9\n(test net)".into();
+    let (saved, nodes) = (first.save(), first.main_nodes());
+    assert_eq!(Review::saved_engine(&saved), Some("Whiteout 9.9 (test net)"));
+    let mut second = reviewing::blank(first.game.clone(), Effort::Quick);
+    second.restore(&saved);
+    assert_eq!(second.pending(&nodes), []);
+    assert!(nodes.iter().all(|&node| second.verdict(node) == first.verdict(node)));
+    assert_eq!(second.save(), saved);
+}
+
+#[test]
+fn a_review_of_version_1_is_readable_and_asks_only_for_what_it_lacks() {
+    let saved = "review 1 quick\n0 scan cp 20 e2e4\n0 deep cp 20 e2e4\n0 threat cp 20 e7e5\n\
+                 1 scan cp 150 d7d5\n1 deep cp 150 d7d5 f1g2 c8g4\n1 glance cp 10 d2d4\n1 deep cp 1 e1e8\n";
+    let game = whiteout_game::pgn::Reader::new("1. g4 *").next().unwrap().game.unwrap();
+    let mut review = reviewing::blank(game, Review::saved_effort(saved).unwrap());
+    review.restore(saved);
+    let (nodes, verdict) = (review.main_nodes(), review.verdict(review.game.end()).unwrap());
+    assert_eq!((Review::saved_version(saved), review.pending_labels(&nodes)), (Some(1), vec![]));
+    assert!(verdict.class == Class::Blunder && !verdict.is_final && !review.pending(&nodes).is_empty());
+    assert!(review.save().contains("0 best/1/0000 cp 20 e7e5\n0 deep"));
+    assert_eq!(Review::saved_version("review 3 quick Whiteout\n"), None);
+}
+
+#[test]
+fn the_story_names_the_turn_and_what_to_practise() {
+    let story = review(SHORT_GAME, Effort::Quick).story(None).unwrap();
+    let text = story.text.to_string();
+    assert!(
+        text.contains("5... Bxd1: it does not stop the threat of Bxf7+")
+            && text.contains("For Black to practise"),
+        "{text}"
+    );
+    assert_eq!(story.practice, Some(whiteout_game::coach::Kind::Mate));
 }
 
 fn whiteout(arguments: &[&str], input: &str) -> Output {
@@ -153,6 +132,13 @@ fn json_comes_in_file_order_whatever_the_threads() {
             && blunder["motifs"].is_array()
             && blunder["best"].is_string()
     );
+    let reason = &blunder["reasons"][0];
+    assert!(
+        reason["kind"] == "mate"
+            && reason["line"] == json!(["g8f6", "h5f7"])
+            && reason["squares"] == json!(["e8"])
+    );
+    assert_eq!(games[4]["moves"][1]["reasons"], json!([]));
     assert!(blunder["win_before"].as_f64() > Some(40.0) && blunder["win_after"].as_f64() < Some(5.0));
     assert_eq!(games[1]["error"], "line 3: 2. Ke3 is not legal here");
     assert!(games[2]["accuracy"]["white"].is_number() && games[2]["accuracy"]["black"].is_null());

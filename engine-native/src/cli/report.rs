@@ -2,7 +2,8 @@
 
 use super::import::{headline, identity};
 use serde_json::{Map, Value, json};
-use whiteout_core::Color;
+use whiteout_core::{CastlingNotation, Color};
+use whiteout_game::coach::Reason;
 use whiteout_game::review::accuracy::Phase;
 use whiteout_game::review::{Class, Review, SideSummary, Summary};
 use whiteout_game::{san, tree::NodeId};
@@ -25,6 +26,8 @@ pub fn json(review: &Review, summary: &Summary) -> Value {
     object["accuracy"] = by_side(&|side| side.accuracy.map(tenths).into());
     object["phase_accuracy"] = by_side(&|side| by_phase(side).into());
     object["average_loss"] = by_side(&|side| side.average_loss.map(tenths).into());
+    object["engine"] = review.engine.as_str().into();
+    object["summary"] = review.story(None).map(|story| story.text.to_string()).into();
     object["moves"] = review.game.main_line().map(|node| move_json(review, node)).collect();
     object
 }
@@ -32,6 +35,8 @@ pub fn json(review: &Review, summary: &Summary) -> Value {
 fn move_json(review: &Review, node: NodeId) -> Value {
     let verdict = review.verdict(node);
     let verdict = verdict.as_ref();
+    let notation =
+        if review.game.chess960 { CastlingNotation::KingTakesRook } else { CastlingNotation::Standard };
     json!({
         "san": review.game.san(node),
         "class": verdict.map(|verdict| verdict.class.name()),
@@ -39,8 +44,23 @@ fn move_json(review: &Review, node: NodeId) -> Value {
         "win_before": verdict.map(|verdict| tenths(verdict.win_before)),
         "win_after": verdict.map(|verdict| tenths(verdict.win_after)),
         "motifs": verdict.iter().flat_map(|verdict| &verdict.motifs).map(|motif| motif.name()).collect::<Vec<_>>(),
+        "reasons": verdict.iter().flat_map(|verdict| &verdict.reasons).map(|reason| reason_json(reason, notation)).collect::<Vec<_>>(),
         "comment": verdict.map_or("A null move, which is not graded.", |verdict| &verdict.comment),
     })
+}
+
+fn reason_json(reason: &Reason, notation: CastlingNotation) -> Value {
+    let mut object = json!({
+        "kind": reason.kind.name(),
+        "role": reason.role.name(),
+        "line": reason.line.iter().map(|mv| mv.to_uci(notation)).collect::<Vec<_>>(),
+        "squares": reason.squares.iter().map(ToString::to_string).collect::<Vec<_>>(),
+    });
+    if let Some(claim) = reason.claim {
+        object["side"] = claim.side.pick("white", "black").into();
+        object["gain"] = claim.gain.into();
+    }
+    object
 }
 
 pub fn text(number: usize, review: &Review, summary: &Summary) -> String {
@@ -63,6 +83,8 @@ pub fn text(number: usize, review: &Review, summary: &Summary) -> String {
             .filter(occurs)
             .map(|&class| row(class.title(), &|side| side.counts[class as usize].to_string())),
     );
+
+    lines.extend(review.story(None).map(|story| format!("\n{}", story.text)));
 
     let others: Vec<NodeId> =
         review.game.main_line().filter(|node| !summary.turning_points.contains(node)).collect();

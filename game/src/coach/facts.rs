@@ -1,11 +1,14 @@
 //! Things about a move that anyone can check on the board.
 
-use super::motifs::{is_defended, menaces, reach};
+use super::board::{
+    in_danger, is_defended, is_ending, mate_in_one, menaces, off_centre, passed_pawns, reach,
+};
 use crate::san;
 use whiteout_core::{Bitboard, Move, PieceKind, PieceKind::*, Position, Square, Wing, attacks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fact {
+    Mates,
     Stalemates,
     Castles(Wing),
     Promotes(PieceKind),
@@ -48,32 +51,16 @@ pub(crate) fn is_obvious(before: &Position, mv: Move, previous: Option<Move>) ->
         || (in_danger(before, mv.from()) && before.exchange_gains(mv, 0))
 }
 
-/// Whether an enemy man would gain by taking the one on `square`.
-fn in_danger(position: &Position, square: Square) -> bool {
-    let enemies =
-        position.piece_at(square).map_or(Bitboard::EMPTY, |piece| position.of_color(!piece.color()));
-    (position.attackers(square, position.occupied()) & enemies).any(|from| menaces(position, from, square))
-}
-
-fn mate_in_one(position: &Position) -> Option<Square> {
-    position.legal_moves().into_iter().find(|&mv| position.after(mv).is_checkmate()).map(Move::to)
-}
-
 /// Where the mover would be mated after passing.
 fn mate_threat(position: &Position) -> Option<Square> {
-    mate_in_one(&position.after_pass()?)
-}
-
-fn passed_pawns(position: &Position, color: whiteout_core::Color) -> Bitboard {
-    let guarded = position.pieces(!color, Pawn).forward(!color).fill_forward(!color);
-    position.pieces(color, Pawn) & !(guarded | guarded.beside())
+    mate_in_one(&position.after_pass()?).map(Move::to)
 }
 
 /// What is true of `mv`, the most telling first. There is always something.
 pub(super) fn of(before: &Position, mv: Move, previous: Option<Move>) -> Vec<Fact> {
     let (after, kind) = (before.after(mv), san::mover(before, mv));
-    if !after.in_check() && after.legal_moves().is_empty() {
-        return vec![Fact::Stalemates];
+    if after.legal_moves().is_empty() {
+        return vec![if after.in_check() { Fact::Mates } else { Fact::Stalemates }];
     }
     let recaptures = previous.is_some_and(|last| last.is_capture() && last.to() == mv.to());
     let victim_square =
@@ -114,8 +101,7 @@ fn positional(before: &Position, after: &Position, mv: Move) -> impl Iterator<It
     let new_passer = passed_pawns(after, us)
         & !was_passed
         & !if was_passed.contains(from) { to.bit() } else { Bitboard::EMPTY };
-    let off_centre = |square: Square| (2 * square.file()).abs_diff(7).max((2 * square.rank()).abs_diff(7));
-    let is_endgame = after.of_kind(Queen).is_empty() && after.material(!us) - enemy_pawns.len() as i32 <= 13;
+    let is_endgame = is_ending(after);
     let king = after.king(us);
     let boxed_in = home.contains(king)
         && (attacks::king(king) & !home & !before.of_color(us)).is_empty()
@@ -139,7 +125,7 @@ fn positional(before: &Position, after: &Position, mv: Move) -> impl Iterator<It
             .then_some(Fact::ReachesSeventh),
         attacked.filter_map(named).max().map(|(kind, square)| Fact::Attacks(kind, square)),
         defended.filter_map(named).max().map(|(kind, square)| Fact::Defends(kind, square)),
-        (kind == Pawn && quiet && off_centre(to) == 1).then_some(Fact::TakesCentre),
+        (kind == Pawn && quiet && off_centre(to) == 0).then_some(Fact::TakesCentre),
         (attacks::pawns(us, to.bit()) & enemy_pawns)
             .find(|&pawn| kind == Pawn && quiet && is_defended(after, pawn, to))
             .map(Fact::Challenges),

@@ -1,36 +1,20 @@
 //! What a line wins or loses.
 
-use crate::order::sort_few;
-use std::cmp::Reverse;
+use super::Line;
+use super::board::lead;
 use whiteout_core::{Color, Move, PieceKind, Position};
 
 /// Material won later than this is not put down to the first move.
-const HORIZON: usize = 8;
+const HORIZON: usize = 11;
 /// The gain must still be there at every quiet moment in this many more plies.
-const AFTERMATH: usize = 3;
-
-/// The position before the line and after each of its moves.
-pub(crate) fn positions(start: &Position, line: &[Move]) -> Vec<Position> {
-    line.iter().fold(vec![*start], |mut positions, &mv| {
-        positions.push(positions[positions.len() - 1].after(mv));
-        positions
-    })
-}
-
-fn lead(position: &Position, color: Color) -> i32 {
-    position.material(color) - position.material(!color)
-}
-
-/// What the first mover has gained after each move, in pawns.
-pub(crate) fn balances(start: &Position, line: &[Move]) -> Vec<i32> {
-    let color = start.side_to_move();
-    positions(start, line)[1..].iter().map(|position| lead(position, color) - lead(start, color)).collect()
-}
+const AFTERMATH: usize = 4;
 
 /// Material that one side has won for good.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Gain {
+pub(super) struct Gain {
     pub points: i32,
+    /// The least that is left of it in the next few moves.
+    pub kept: i32,
     /// How much of the line it takes.
     pub plies: usize,
     /// What each side has lost, with equal trades left out, the dearest first.
@@ -39,52 +23,58 @@ pub(crate) struct Gain {
     pub promotes: bool,
 }
 
-/// What `winner` has won over `line`, once the captures have stopped.
-pub(crate) fn gain(start: &Position, line: &[Move], winner: Color) -> Option<Gain> {
-    let positions = positions(start, line);
-    let is_settled = |&plies: &usize| {
+/// Each ply at which the loser has nothing to take back, with what `winner` has gained by then.
+fn quiet_moments(line: &Line, winner: Color) -> Vec<(usize, i32)> {
+    let (positions, moves) = (line.positions(), &line.moves);
+    let is_quiet = |&plies: &usize| {
         let position = &positions[plies];
-        let can_win_back = || {
-            position.side_to_move() != winner
-                && position.legal_moves().iter().any(|&mv| mv.is_noisy() && position.exchange_gains(mv, 1))
-        };
-        // A check by the side behind may be the prelude to taking back.
-        let interrupted = position.in_check() && position.side_to_move() == winner;
-        let loser_strikes = |mv: &Move| {
-            position.side_to_move() != winner && (mv.is_noisy() || positions[plies + 1].in_check())
-        };
-        let trade_is_open = || {
-            position.side_to_move() == winner
-                && line[plies - 1].is_capture()
-                && line.get(plies).is_some_and(|mv| mv.is_capture())
-        };
-        !interrupted
-            && !trade_is_open()
-            && line.get(plies).map_or_else(|| !can_win_back(), |mv| !loser_strikes(mv))
+        let wins = |mv: &Move| mv.is_noisy() && position.exchange_gains(*mv, 1);
+        match (position.side_to_move() == winner, moves.get(plies)) {
+            // A check by the side behind may be the prelude to taking back.
+            (true, _) if position.in_check() => false,
+            (true, Some(next)) => !(moves[plies - 1].is_noisy() && next.is_capture()),
+            // The line may have been cut off just before the loser takes back.
+            (true, None) => false,
+            (false, Some(next)) => !next.is_noisy() && !positions[plies + 1].in_check(),
+            (false, None) => !position.legal_moves().iter().any(wins),
+        }
     };
-    let settled: Vec<(usize, i32)> = (1..positions.len())
-        .filter(is_settled)
-        .map(|plies| (plies, lead(&positions[plies], winner) - lead(start, winner)))
-        .collect();
-    let lasts = |&&(plies, points): &&(usize, i32)| {
-        plies <= HORIZON
-            && points > 0
-            && settled.iter().all(|&(later, kept)| {
-                later <= plies || later > plies + AFTERMATH || kept >= points - i32::from(points > 2)
-            })
-    };
-    // A later, larger gain is the point of the line only if it is worth a piece more than a pawn or two.
-    let &(plies, points) = settled
-        .iter()
-        .filter(lasts)
-        .reduce(|first, later| if first.1 <= 2 && later.1 >= first.1 + 2 { later } else { first })?;
+    let gained = |plies: usize| (plies, lead(&positions[plies], winner) - lead(&line.start, winner));
+    (1..positions.len()).filter(is_quiet).map(gained).collect()
+}
 
-    let lost_by = |color: Color| {
-        let moves =
-            positions.iter().zip(&line[..plies]).filter(|(position, _)| position.side_to_move() != color);
-        let mut lost: Vec<PieceKind> = moves.filter_map(|(position, &mv)| position.captured(mv)).collect();
-        sort_few(&mut lost, |&kind| Reverse(kind));
-        lost
+/// What `color` has gained, or lost, at the last quiet moment within `plies`.
+pub(super) fn balance(line: &Line, color: Color, plies: usize) -> i32 {
+    let last = |side: Color| {
+        quiet_moments(line, side).into_iter().rfind(|moment| moment.0 <= plies).map_or(0, |moment| moment.1)
+    };
+    Some(last(color)).filter(|&gained| gained > 0).unwrap_or_else(|| -last(!color).max(0))
+}
+
+/// What `winner` has won over `line`, once the captures have stopped.
+pub(super) fn gain(line: &Line, winner: Color) -> Option<Gain> {
+    let moments = quiet_moments(line, winner);
+    let kept = |(plies, points): (usize, i32)| {
+        let aftermath = moments.iter().filter(|later| (plies..=plies + AFTERMATH).contains(&later.0));
+        aftermath.map(|later| later.1).min().unwrap_or(points)
+    };
+    let lasts = |&(plies, points): &(usize, i32)| {
+        plies <= HORIZON && points > 0 && kept((plies, points)) >= points - i32::from(points > 2)
+    };
+    // A later gain is the point of the line only if it follows soon, and is a good deal larger.
+    let (plies, points) = moments.iter().copied().filter(lasts).reduce(|first, later| {
+        let is_larger = later.1 >= first.1 + 2 && (first.1 <= 2 || later.1 >= 2 * first.1);
+        if is_larger && later.0 <= first.0 + if first.1 <= 2 { 6 } else { 2 } { later } else { first }
+    })?;
+    Some(Gain { kept: kept((plies, points)), plies, ..tally(&line.start, &line.at(plies), winner) })
+}
+
+/// How the pieces on the board have changed, as `winner` sees it.
+pub(super) fn tally(start: &Position, end: &Position, winner: Color) -> Gain {
+    let fewer = |color, kind| start.pieces(color, kind).len() as i32 - end.pieces(color, kind).len() as i32;
+    let lost_by = |color: Color| -> Vec<PieceKind> {
+        let each = |kind| std::iter::repeat_n(kind, fewer(color, kind).max(0) as usize);
+        PieceKind::ALL.into_iter().rev().flat_map(each).collect()
     };
     let (mut taken, mut given) = (lost_by(!winner), lost_by(winner));
     for is_same in
@@ -94,9 +84,10 @@ pub(crate) fn gain(start: &Position, line: &[Move], winner: Color) -> Option<Gai
             taken.iter().position(|&theirs| is_same(ours, theirs)).map(|at| taken.remove(at)).is_none()
         });
     }
-    let promotes = positions
-        .iter()
-        .zip(&line[..plies])
-        .any(|(position, mv)| position.side_to_move() == winner && mv.promotion().is_some());
-    Some(Gain { points, plies, taken, given, promotes })
+    let promoted = |color| PieceKind::ALL.into_iter().any(|kind| fewer(color, kind) < 0);
+    if promoted(!winner) {
+        taken.clear();
+    }
+    let points = lead(end, winner) - lead(start, winner);
+    Gain { points, kept: points, plies: 0, taken, given, promotes: promoted(winner) && !promoted(!winner) }
 }

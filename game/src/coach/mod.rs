@@ -1,65 +1,130 @@
 //! The coach: says why a move is good or bad, and claims only what a line shows.
+//!
+//! Detectors compare the line played with the best one, and return typed [`Reason`]s. They may put
+//! [`Question`]s for more searches. Words come last, in `wording`, and nothing reads them back.
 
+mod board;
+mod case;
+mod class;
+mod draws;
+mod errors;
 mod facts;
-pub(crate) mod material;
+mod features;
+mod kind;
+mod line;
+mod material;
+mod merits;
 mod motifs;
+mod people;
 mod point;
+mod question;
 mod reason;
-mod wording;
+mod remark;
+pub(crate) mod sacrifice;
+mod search;
+mod showing;
+mod threats;
+pub(crate) mod wording;
 
+pub(crate) use case::{Case, Scene};
+pub use class::Class;
+pub(crate) use errors::gives_away;
 pub(crate) use facts::is_obvious;
-pub use motifs::Motif;
+pub use kind::{Family, Kind, Motif};
+pub use line::Line;
+pub(crate) use question::Oracle;
+pub use question::{Question, Want};
+pub use reason::{Claim, Reason, Role};
+use remark::say;
+pub use remark::{Demo, Mark, Part, Remark, Step, Text, Tone};
+pub use search::{Answer, Finding, Search};
+pub(crate) use showing::threat;
 
-use crate::clock::Thinking;
-use crate::review::{Class, Finding};
-use whiteout_core::{Move, Position, Score};
+use people::Note;
+use point::{Origin, Point};
+use whiteout_core::{Move, Position};
 
-/// All that the coach is told about a move.
-pub(crate) struct Case<'a> {
-    pub class: Class,
-    pub before: &'a Position,
-    /// The opponent's last move, and the position it was played in.
-    pub previous: Option<(&'a Position, Move)>,
-    pub mv: Move,
-    /// The best play before the move and after it.
-    pub best: &'a Finding,
-    pub reply: &'a Finding,
-    pub score_after: Score,
-    pub alternative: Option<&'a Finding>,
-    pub acceptance: Option<&'a Finding>,
-    pub threat: Option<&'a Finding>,
-    pub master_games: Option<u16>,
-    pub opening: Option<&'a str>,
-    pub thinking: Option<Thinking>,
-}
-
-/// A line that shows a claim. It starts in the position before the move that is being explained.
+/// A [`Demo`] without its captions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proof {
-    /// What it shows, for a button.
     pub label: &'static str,
     pub moves: Vec<Move>,
 }
 
-pub(crate) struct Advice {
-    pub motifs: Vec<Motif>,
-    pub comment: String,
-    pub objection: Option<String>,
-    pub proofs: Vec<Proof>,
+/// What the coach has found out about a move.
+pub(crate) struct Diagnosis {
+    pub class: Class,
+    pub reasons: Vec<Reason>,
+    /// The move, and the reply to show with the play after it.
+    played: Line,
+    note: Option<Note>,
 }
 
-pub(crate) fn explain(case: &Case) -> Advice {
-    let reason = reason::find(case);
-    Advice {
-        motifs: reason.motifs(),
-        proofs: reason.proofs(case),
-        comment: wording::comment(case, &reason),
-        objection: wording::objection(case, &reason),
+impl Diagnosis {
+    pub fn of(case: &Case, class: Class) -> Self {
+        // Hints may speak of the opponent's threat, so it is asked about for every move.
+        threats::against(&case.scene);
+        if !class.is_error() {
+            let reasons = merits::reasons(case, class);
+            let is_praise = reasons.iter().all(|reason| reason.role == Role::Achieved);
+            let note = is_praise.then(|| people::temptation(case, class)).flatten();
+            return Self { class, reasons, played: case.played_line(), note };
+        }
+        let natural = people::natural_reply(case);
+        let reply = natural.as_ref().unwrap_or(case.reply);
+        let mut reasons = errors::reasons(case, class, reply);
+        // In a decided game the lost piece says more than a mate that was coming anyway.
+        if let Some(giveaway) = errors::giveaway(case).filter(|_| reasons.is_empty() || case.loss() < 5.0) {
+            reasons.retain(|reason| reason.role != Role::Allowed);
+            reasons.insert(0, giveaway);
+        }
+        let if_taken =
+            reasons.first().and_then(Reason::point).and_then(|point| people::if_taken(case, point));
+        let note = if_taken.or_else(|| match reasons.first() {
+            Some(reason) if reason.role == Role::Allowed => {
+                let point = reason.point().filter(|point| point.line.moves.len() > 3);
+                point.and_then(|point| people::hard_reply(case, point.first_move()))
+            }
+            _ if class == Class::Inaccuracy => None,
+            _ => people::hard_best(case),
+        });
+        Self { class, reasons, played: Line::new(case.before(), &reply.preceded_by(case.mv).moves), note }
+    }
+
+    fn first(&self, role: Role) -> Option<&Reason> {
+        self.reasons.iter().find(|reason| reason.role == role)
+    }
+
+    /// The motifs of the refutation, or of what a sound move wins.
+    pub fn motifs(&self, case: &Case) -> Vec<Motif> {
+        let own = self.reasons.iter().filter(|reason| reason.role != Role::Missed).find_map(Reason::point);
+        let mut patterns = own.map(|point| point.patterns.clone()).unwrap_or_default();
+        if let Some(Note::IfTaken(point)) = &self.note
+            && point.first == 3
+        {
+            patterns.extend(motifs::find(&point.line, 1, Some((case.before(), case.mv))));
+        }
+        // A refutation may have its motifs and yet win no more than the error took.
+        if patterns.is_empty() && self.class.is_error() {
+            let refutation =
+                Point::of(Origin::at(&case.after()), &[], case.reply).map(|point| point.line.moves.len());
+            let line =
+                case.played_line().cut(1 + refutation.unwrap_or(if self.class.is_serious() { 3 } else { 0 }));
+            patterns = motifs::find(&line, 1, Some((case.before(), case.mv)));
+        }
+        let mut motifs: Vec<Motif> = Vec::new();
+        for pattern in patterns {
+            if !motifs.contains(&pattern.motif) {
+                motifs.push(pattern.motif);
+            }
+        }
+        motifs
     }
 }
 
 /// How many plies of `finding` show that it mates or wins material after `previous`, and by which motifs.
 pub fn tactic(previous: (&Position, Move), finding: &Finding) -> Option<(usize, Vec<Motif>)> {
-    let point = point::Point::of(&previous.0.after(previous.1), finding, Some(previous))?;
-    Some((point.moves.len(), point.sightings.iter().map(|sighting| sighting.motif).collect()))
+    let point = Point::of(Origin::at(previous.0), &[previous.1], finding)
+        .filter(|point| point.gain().is_some() || point.line.end().is_checkmate())?;
+    Some((point.line.moves.len() - 1, point.patterns.iter().map(|pattern| pattern.motif).collect()))
 }

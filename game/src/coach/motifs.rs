@@ -1,280 +1,298 @@
-//! Naming the tactical pattern of a line that wins material or mates.
+//! Naming the tactical patterns of a line that wins material or mates.
 
-use super::material;
-use crate::order::sort_few;
-use std::cmp::Reverse;
-use whiteout_core::{Bitboard, Color, Move, Piece, PieceKind, Position, Square, attacks};
+use super::board::{
+    Pin, attackers, in_danger, is_defended, is_slider, kind_at, menaces, pins, reach, set_of, value_at,
+};
+use super::{Line, Motif};
+use whiteout_core::{Bitboard, Color, Move, PieceKind, PieceKind::*, Position, Square, attacks};
 
 /// More than this many would not help a reader.
-const MOST_MOTIFS: usize = 2;
-
-/// In the order in which they are worth mentioning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motif {
-    BackRankMate,
-    HangingPiece,
-    DiscoveredAttack,
-    Skewer,
-    Fork,
-    Pin,
-    TrappedPiece,
-}
-
-impl Motif {
-    pub const ALL: [Self; 7] = [
-        Self::BackRankMate,
-        Self::HangingPiece,
-        Self::DiscoveredAttack,
-        Self::Skewer,
-        Self::Fork,
-        Self::Pin,
-        Self::TrappedPiece,
-    ];
-
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|motif| motif.name() == name)
-    }
-
-    /// What players see.
-    pub fn title(self) -> &'static str {
-        ["Back-rank mate", "Hanging piece", "Discovered attack", "Skewer", "Fork", "Pin", "Trapped piece"]
-            [self as usize]
-    }
-
-    /// The name of lichess's puzzle theme.
-    pub fn name(self) -> &'static str {
-        ["backRankMate", "hangingPiece", "discoveredAttack", "skewer", "fork", "pin", "trappedPiece"]
-            [self as usize]
-    }
-}
+const MOST_MOTIFS: usize = 3;
+/// Patterns are looked for in this many moves of the attacker.
+const MOVES: usize = 4;
 
 /// A motif, and where it shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Sighting {
+pub(super) struct Pattern {
     pub motif: Motif,
     /// The attacker's move that makes it, as an index into the line.
     pub ply: usize,
-    /// The men that suffer from it.
-    pub victims: Vec<(PieceKind, Square)>,
+    /// The piece that does the work, and what it works on, in the position after that move.
+    pub actor: Square,
+    pub targets: Vec<Square>,
 }
 
-/// The motifs of `line`, which its first mover wins with. `previous` is the move before it.
-pub(crate) fn find(start: &Position, line: &[Move], previous: Option<(&Position, Move)>) -> Vec<Sighting> {
-    let tactic = Tactic {
-        positions: material::positions(start, line),
-        line,
-        attacker: start.side_to_move(),
-        previous,
-    };
-    let sight = |motif: Motif| {
-        (0..line.len()).step_by(2).take(3).find_map(|ply| {
-            let (position, squares) = match motif {
-                Motif::BackRankMate => (tactic.positions.len() - 1, tactic.back_rank_mate()?),
-                Motif::HangingPiece => (0, tactic.hanging_piece()?),
-                Motif::DiscoveredAttack => (ply + 1, tactic.discovered_attack(ply)?),
-                Motif::Skewer => (ply + 1, tactic.skewer(ply)?),
-                Motif::Fork => (ply + 1, tactic.fork(ply)?),
-                Motif::Pin => (ply + 1, tactic.pin(ply)?),
-                Motif::TrappedPiece => (ply + 1, tactic.trapped_piece(ply)?),
-            };
-            let mut victims: Vec<_> = squares
-                .filter_map(|square| Some((tactic.positions[position].piece_at(square)?.kind(), square)))
-                .collect();
-            sort_few(&mut victims, |&victim| Reverse(victim));
-            Some(Sighting { motif, ply, victims })
+/// The patterns of `line` from the move at `first`, whose mover wins. `previous` is the move before that.
+pub(super) fn find(line: &Line, first: usize, previous: Option<(&Position, Move)>) -> Vec<Pattern> {
+    let positions = line.positions();
+    let tactic = Tactic { positions, moves: &line.moves, first, attacker: line.side(first), previous };
+    let look = |motif: Motif| {
+        let plies = (first..line.moves.len()).step_by(2);
+        let at_end = matches!(motif, Motif::SmotheredMate | Motif::BackRankMate | Motif::Promotion);
+        plies.take(if at_end { usize::MAX } else { MOVES }).find_map(|ply| {
+            let (actor, targets) = match motif {
+                Motif::SmotheredMate => tactic.smothered_mate(ply),
+                Motif::BackRankMate => tactic.back_rank_mate(ply),
+                Motif::HangingPiece => tactic.hanging_piece(ply),
+                Motif::DoubleCheck => tactic.double_check(ply),
+                Motif::DiscoveredAttack => tactic.discovered_attack(ply),
+                Motif::Skewer => tactic.skewer(ply),
+                Motif::Fork => tactic.fork(ply),
+                Motif::Pin => tactic.pin(ply),
+                Motif::TrappedPiece => tactic.trapped_piece(ply),
+                Motif::CapturingDefender => tactic.capturing_defender(ply),
+                Motif::Attraction => tactic.attraction(ply),
+                Motif::Deflection => tactic.deflection(ply),
+                Motif::Interference => tactic.interference(ply),
+                Motif::Intermezzo => tactic.intermezzo(ply),
+                Motif::Clearance => tactic.clearance(ply),
+                Motif::Promotion => line.moves[ply].promotion().map(|_| (line.moves[ply].to(), Vec::new())),
+            }?;
+            Some(Pattern { motif, ply, actor, targets })
         })
     };
-    let mut sightings: Vec<Sighting> = Motif::ALL.into_iter().filter_map(sight).collect();
-    sort_few(&mut sightings, |sighting| sighting.ply);
-    sightings.truncate(MOST_MOTIFS);
-    sightings
+    let mut patterns: Vec<Pattern> = Motif::ALL.into_iter().filter_map(look).collect();
+    // A double check is a discovered one too, and needs no second name.
+    if let Some(ply) = patterns.iter().find(|found| found.motif == Motif::DoubleCheck).map(|found| found.ply)
+    {
+        patterns.retain(|found| (found.motif, found.ply) != (Motif::DiscoveredAttack, ply));
+    }
+    patterns.sort_by_key(|pattern| pattern.ply);
+    patterns.truncate(MOST_MOTIFS);
+    patterns
 }
 
-/// A king outranks everything.
-fn worth(position: &Position, square: Square) -> i32 {
-    position
-        .piece_at(square)
-        .map_or(0, |piece| if piece.kind() == PieceKind::King { 100 } else { piece.kind().points() })
-}
-
-pub(super) fn reach(position: &Position, square: Square) -> Bitboard {
-    position.piece_at(square).map_or(Bitboard::EMPTY, |piece| attacks::of(piece, square, position.occupied()))
-}
-
-/// Whether the man on `square` would have a defender left after being taken from `from`.
-pub(super) fn is_defended(position: &Position, square: Square, from: Square) -> bool {
-    let own = position.piece_at(square).map_or(Bitboard::EMPTY, |piece| position.of_color(piece.color()));
-    (position.attackers(square, position.occupied() & !from.bit()) & own).is_any()
-}
-
-/// Whether the man on `from` would gain by taking the one on `target`, or gives it check.
-pub(super) fn menaces(position: &Position, from: Square, target: Square) -> bool {
-    worth(position, target) > worth(position, from) || !is_defended(position, target, from)
-}
+/// A pattern's actor and targets.
+type Found = Option<(Square, Vec<Square>)>;
 
 struct Tactic<'a> {
     positions: Vec<Position>,
-    line: &'a [Move],
+    moves: &'a [Move],
+    first: usize,
     attacker: Color,
     previous: Option<(&'a Position, Move)>,
 }
 
 impl Tactic<'_> {
-    /// The attacker's next move, if it captures.
-    fn follow_up(&self, ply: usize) -> Option<Move> {
-        self.line.get(ply + 2).copied().filter(|mv| mv.is_capture())
+    /// The move at `ply`, the position after it, the reply and the attacker's next move.
+    fn round(&self, ply: usize) -> Option<(Move, &Position, Move, Move)> {
+        Some((
+            self.moves[ply],
+            &self.positions[ply + 1],
+            *self.moves.get(ply + 1)?,
+            *self.moves.get(ply + 2)?,
+        ))
     }
 
-    fn ends_in_mate(&self) -> bool {
-        self.positions.last().is_some_and(Position::is_checkmate)
+    /// Whether one of the attacker's next `moves` moves captures on `square`.
+    fn takes_on(&self, ply: usize, moves: usize, square: Square) -> bool {
+        self.moves.iter().skip(ply + 2).step_by(2).take(moves).any(|mv| mv.is_capture() && mv.to() == square)
     }
 
-    /// The defender's men other than pawns.
-    fn targets(&self, position: &Position) -> Bitboard {
-        position.of_color(!self.attacker) & !position.of_kind(PieceKind::Pawn)
+    fn mates(&self, ply: usize) -> bool {
+        self.positions.get(ply + 1).is_some_and(Position::is_checkmate)
     }
 
-    /// Mate along the back rank, with the king walled in by its own men.
-    fn back_rank_mate(&self) -> Option<Bitboard> {
-        let (end, defender) = (self.positions.last()?, !self.attacker);
-        let (king, home) = (end.king(defender), Bitboard::rank(defender, 0));
-        let (exits, checkers) =
-            (attacks::king(king) & !home, end.attackers(king, end.occupied()) & end.of_color(self.attacker));
-        let walled_in = (exits & !end.of_color(defender)).len() <= usize::from(exits.len() == 3);
-        (self.ends_in_mate() && home.contains(king) && walled_in && (checkers & home).is_any())
-            .then(|| king.bit())
+    /// The defending king after `ply`, and the pieces that check it.
+    fn checks(&self, ply: usize) -> (Square, Bitboard) {
+        let after = &self.positions[ply + 1];
+        let king = after.king(!self.attacker);
+        (king, attackers(after, king, self.attacker))
+    }
+
+    /// Whether the capture at `ply` cannot be answered by another on its square.
+    fn takes_freely(&self, ply: usize) -> bool {
+        self.moves[ply].is_capture()
+            && !is_defended(&self.positions[ply], self.moves[ply].to(), self.moves[ply].from())
+    }
+
+    fn smothered_mate(&self, ply: usize) -> Found {
+        let ((king, checkers), end) = (self.checks(ply), &self.positions[ply + 1]);
+        let knight = (checkers & end.of_kind(Knight)).first()?;
+        (self.mates(ply) && (attacks::king(king) & !end.of_color(!self.attacker)).is_empty())
+            .then(|| (knight, vec![king]))
+    }
+
+    /// Mate along the back rank, with the king walled in by its own pieces.
+    fn back_rank_mate(&self, ply: usize) -> Found {
+        let ((king, checkers), end) = (self.checks(ply), &self.positions[ply + 1]);
+        let home = Bitboard::rank(!self.attacker, 0);
+        let walled_in = (attacks::king(king) & !home & !end.of_color(!self.attacker)).is_empty();
+        let checker = (checkers & home).first()?;
+        (self.mates(ply) && home.contains(king) && walled_in).then(|| (checker, vec![king]))
     }
 
     /// The first move takes a piece that nothing defends, and is no mere recapture.
-    fn hanging_piece(&self) -> Option<Bitboard> {
-        let (start, mv) = (&self.positions[0], self.line[0]);
-        let victim = start.captured(mv).filter(|&kind| kind != PieceKind::Pawn)?;
+    fn hanging_piece(&self, ply: usize) -> Found {
+        let mv = self.moves[ply];
+        let victim = self.positions[ply].captured(mv).filter(|&kind| kind != Pawn && ply == self.first)?;
         let traded = self
             .previous
             .filter(|(_, last)| last.to() == mv.to())
             .and_then(|(position, last)| position.captured(last));
-        let can_take_back =
-            self.positions[1].legal_moves().iter().any(|reply| reply.is_capture() && reply.to() == mv.to());
-        (!can_take_back && traded.is_none_or(|kind| kind.points() < victim.points())).then(|| mv.to().bit())
+        (self.takes_freely(ply) && traded.is_none_or(|kind| kind.points() < victim.points()))
+            .then(|| (mv.to(), Vec::new()))
+    }
+
+    fn double_check(&self, ply: usize) -> Found {
+        let (king, checkers) = self.checks(ply);
+        let uncovered = (checkers & !self.moves[ply].to().bit()).first()?;
+        checkers.is_several().then(|| (uncovered, vec![king]))
     }
 
     /// The move uncovers a check, or an attack that the next move carries out.
-    fn discovered_attack(&self, ply: usize) -> Option<Bitboard> {
-        let (mv, after) = (self.line[ply], &self.positions[ply + 1]);
-        let king = after.king(!self.attacker);
-        if mv.castling_wing().is_some() {
+    fn discovered_attack(&self, ply: usize) -> Found {
+        let (king, checkers) = self.checks(ply);
+        if self.moves[ply].castling_wing().is_some() {
             return None;
-        } else if (after.attackers(king, after.occupied()) & after.of_color(self.attacker) & !mv.to().bit())
-            .is_any()
-        {
-            return Some(king.bit());
+        } else if let Some(uncovered) = (checkers & !self.moves[ply].to().bit()).first() {
+            return Some((uncovered, vec![king]));
         }
-        let take = self.follow_up(ply)?;
+        let (mv, after, reply, take) = self.round(ply)?;
         let uncovered =
             attacks::between(take.from(), take.to()).contains(mv.from()) && take.from() != mv.to();
-        (uncovered && (reach(after, take.from()) & after.of_color(!self.attacker)).contains(take.to()))
-            .then(|| take.to().bit())
+        let is_target = (reach(after, take.from()) & after.of_color(!self.attacker)).contains(take.to());
+        (uncovered && is_target && reply.to() != take.to()).then(|| (take.from(), vec![take.to()]))
     }
 
     /// A dearer piece steps out of a line, and the one behind it is taken.
-    fn skewer(&self, ply: usize) -> Option<Bitboard> {
-        let (take, escape, after) = (self.follow_up(ply)?, self.line[ply + 1], &self.positions[ply + 1]);
-        let passes_through = |slider: Square| {
-            attacks::between(slider, take.to()).contains(escape.from())
-                && reach(after, slider).contains(escape.from())
-        };
-        let slides = |square: &Square| {
-            after.piece_at(*square).is_some_and(|piece| {
-                matches!(piece.kind(), PieceKind::Bishop | PieceKind::Rook | PieceKind::Queen)
-            })
-        };
-        let in_line = [take.from(), self.line[ply].to()].into_iter().filter(slides).any(passes_through)
+    fn skewer(&self, ply: usize) -> Found {
+        let (_, after, escape, take) = self.round(ply)?;
+        let in_line = is_slider(after, take.from())
+            && attacks::between(take.from(), take.to()).contains(escape.from())
             && escape.to() != take.to();
-        (in_line && worth(after, escape.from()) > worth(after, take.to()))
-            .then(|| escape.from().bit() | take.to().bit())
+        (take.is_capture() && in_line && value_at(after, escape.from()) > value_at(after, take.to()))
+            .then(|| (take.from(), vec![escape.from(), take.to()]))
     }
 
-    /// The moved man menaces two pieces at once, and the line goes on to take one.
-    fn fork(&self, ply: usize) -> Option<Bitboard> {
-        let (square, after) = (self.line[ply].to(), &self.positions[ply + 1]);
-        let menaced =
-            (reach(after, square) & self.targets(after)).filter(|&target| menaces(after, square, target));
-        let menaced = menaced.fold(Bitboard::EMPTY, |all, target| all | target.bit());
-        let escape = self.line.get(ply + 1)?;
-        let is_victim =
-            |to: Square| menaced.contains(to) || (menaced.contains(escape.from()) && to == escape.to());
-        let cashes_in = self
-            .line
-            .iter()
-            .skip(ply + 2)
-            .step_by(2)
-            .take(2)
-            .any(|take| take.is_capture() && is_victim(take.to()));
-        (menaced.is_several() && cashes_in).then_some(menaced)
+    /// The moved piece menaces two others at once, and the line goes on to take one.
+    fn fork(&self, ply: usize) -> Found {
+        let (mv, after, escape, _) = self.round(ply)?;
+        let targets = reach(after, mv.to()) & after.of_color(!self.attacker) & !after.of_kind(Pawn);
+        let menaced = set_of(targets.filter(|&target| menaces(after, mv.to(), target)));
+        let cashes_in = menaced.clone().any(|target| self.takes_on(ply, 2, target))
+            || (menaced.contains(escape.from())
+                && escape.to() != mv.to()
+                && self.takes_on(ply, 1, escape.to()));
+        let mut targets: Vec<Square> = menaced.collect();
+        targets.sort_by_key(|&target| -value_at(after, target));
+        (menaced.is_several() && cashes_in && escape.to() != mv.to()).then(|| (mv.to(), targets))
     }
 
-    /// A pinned man cannot take the piece that has just moved, or cannot run from it.
-    fn pin(&self, ply: usize) -> Option<Bitboard> {
-        let (mv, after) = (self.line[ply], &self.positions[ply + 1]);
-        self.pins(after).into_iter().find_map(|(pinner, pinned, behind)| {
+    /// A pinned piece cannot take the one that has just moved, or cannot run from it.
+    fn pin(&self, ply: usize) -> Found {
+        let (mv, after) = (self.moves[ply], &self.positions[ply + 1]);
+        let matters = |&Pin { pinner, pinned, behind }: &Pin| {
             let tied =
                 !attacks::line(pinner, behind).contains(mv.to()) && reach(after, pinned).contains(mv.to());
-            let absolute = behind == after.king(!self.attacker);
-            let matters = worth(after, mv.to()) > worth(after, pinned)
-                || !is_defended(after, mv.to(), pinned)
-                || after.is_checkmate();
-            let cannot_take = tied && absolute && matters;
-            // The pinned man may give itself up for the pinner, which is then taken back.
-            let given_up =
-                self.line.get(ply + 1).is_some_and(|reply| (reply.from(), reply.to()) == (pinned, pinner));
-            let taken_on =
-                |square: Square, ply: usize| self.follow_up(ply).is_some_and(|take| take.to() == square);
-            let is_lost = if given_up {
-                taken_on(pinner, ply)
-            } else {
-                taken_on(pinned, ply) || taken_on(pinned, ply + 2)
-            };
-            let cannot_run =
-                is_lost && reach(after, mv.to()).contains(pinned) && (worth(after, pinned) > 1 || absolute);
-            (cannot_take || cannot_run).then(|| pinned.bit() | behind.bit())
-        })
-    }
-
-    /// Each of the attacker's pinning pieces, the man it pins, and the king or queen behind.
-    fn pins(&self, position: &Position) -> Vec<(Square, Square, Square)> {
-        let (own, enemies) = (position.of_color(self.attacker), position.of_color(!self.attacker));
-        let mut pins = Vec::new();
-        for (pinner, piece) in position.placement().filter(|&(square, _)| own.contains(square)) {
-            let open = attacks::of(piece, pinner, Bitboard::EMPTY);
-            for behind in
-                (open & enemies).filter(|&behind| worth(position, behind) > worth(position, pinner).max(5))
-            {
-                let shields = attacks::between(pinner, behind) & position.occupied();
-                if let Some(pinned) =
-                    shields.first().filter(|&pinned| !shields.is_several() && enemies.contains(pinned))
-                {
-                    pins.extend(
-                        (worth(position, pinned) < worth(position, behind))
-                            .then_some((pinner, pinned, behind)),
-                    );
+            let absolute = kind_at(after, behind) == Some(King);
+            let would_gain = menaces(after, pinned, mv.to()) || after.is_checkmate();
+            let reply = self.moves.get(ply + 1).filter(|reply| reply.from() == pinned);
+            let cannot_take = tied && would_gain && (absolute || (reply.is_none() && mv.is_capture()));
+            let is_lost = match reply {
+                // The pinned piece may give itself up for the pinner, which is then taken back.
+                Some(reply) if reply.to() == pinner => {
+                    self.takes_on(ply, 1, pinner) && value_at(after, pinned) > value_at(after, pinner)
                 }
-            }
-        }
-        pins
+                Some(_) => self.takes_on(ply, 1, behind) && mv.to() == pinner,
+                None => self.takes_on(ply, 2, pinned),
+            };
+            let cannot_run = is_lost
+                && reach(after, mv.to()).contains(pinned)
+                && (value_at(after, pinned) > 1 || absolute);
+            cannot_take || cannot_run
+        };
+        pins(after, self.attacker)
+            .into_iter()
+            .find(matters)
+            .map(|pin| (pin.pinner, vec![pin.pinned, pin.behind]))
     }
 
-    /// An attacked piece has moves, but none that saves it.
-    fn trapped_piece(&self, ply: usize) -> Option<Bitboard> {
-        let (take, reply, after) = (self.follow_up(ply)?, self.line[ply + 1], &self.positions[ply + 1]);
+    /// An attacked piece has no move that saves it.
+    fn trapped_piece(&self, ply: usize) -> Found {
+        let (mv, after, reply, take) = self.round(ply)?;
         let square = if reply.to() == take.to() { reply.from() } else { take.to() };
-        let kind = after.piece_at(square).map(Piece::kind).filter(|&kind| kind != PieceKind::Pawn)?;
-        let attacked = (after.attackers(square, after.occupied()) & after.of_color(self.attacker))
-            .any(|from| menaces(after, from, square));
-        let pinned = self.pins(after).iter().any(|pin| pin.1 == square);
-        let can_flee = after
-            .legal_moves()
-            .iter()
-            .any(|&mv| mv.from() == square && after.exchange_gains(mv, -50 * (kind.points() - 2)));
-        (attacked && !after.in_check() && !pinned && !can_flee).then(|| square.bit())
+        let kind = kind_at(after, square).filter(|&kind| kind != Pawn && take.is_capture())?;
+        let pinned = pins(after, self.attacker).iter().any(|pin| pin.pinned == square);
+        let saves =
+            |flight: &Move| flight.from() == square && after.exchange_gains(*flight, flight_cost(kind));
+        let hunter = attackers(after, square, self.attacker).find(|&from| menaces(after, from, square))?;
+        let is_trade = reply.to() == mv.to() && value_at(after, mv.to()) >= kind.points();
+        (!after.in_check() && !pinned && !is_trade && !after.legal_moves().iter().any(saves))
+            .then(|| (hunter, vec![square]))
     }
+
+    /// The move takes the only guard of the square on which the next one wins or mates.
+    fn capturing_defender(&self, ply: usize) -> Found {
+        let (mv, _, reply, next) = self.round(ply)?;
+        let guarded = mv.is_capture() && reach(&self.positions[ply], mv.to()).contains(next.to());
+        let wins = self.mates(ply + 2) || (self.takes_freely(ply + 2) && reply.to() != next.to());
+        (guarded && wins && next.from() != mv.to()).then(|| (mv.to(), vec![next.to()]))
+    }
+
+    /// A king, queen or rook is made to take, and is then attacked where it stands.
+    fn attraction(&self, ply: usize) -> Found {
+        let (mv, after, reply, next) = self.round(ply)?;
+        let attacked = reach(&self.positions[ply + 3], next.to()).contains(mv.to());
+        let pays = match kind_at(after, reply.from())? {
+            King => true,
+            Queen | Rook => self.takes_on(ply + 2, 1, mv.to()),
+            _ => false,
+        };
+        (reply.to() == mv.to() && attacked && pays).then(|| (mv.to(), vec![reply.from()]))
+    }
+
+    /// A guard has to answer a check or a capture, and so leaves the square that it guarded.
+    fn deflection(&self, ply: usize) -> Found {
+        let (mv, after, reply, next) = self.round(ply)?;
+        let (then, square) = (&self.positions[ply + 2], next.to());
+        let forced = reply.to() == mv.to() || after.in_check();
+        let guarded = reach(after, reply.from()).contains(square)
+            || (next.promotion().is_some() && reach(after, reply.from()).contains(next.from()));
+        let left = !reach(then, reply.to()).contains(square) && ![mv.to(), reply.to()].contains(&square);
+        // A dearer piece could have been taken anyway.
+        let needed = next.is_noisy() && value_at(then, square) <= value_at(then, next.from());
+        let is_offer =
+            self.positions[ply].captured(mv).map_or(0, PieceKind::points) < value_at(after, reply.from());
+        (forced && guarded && left && needed && is_offer).then(|| (mv.to(), vec![reply.from(), square]))
+    }
+
+    /// The move, or the reply that it forces, cuts the line between a piece and its only guard.
+    fn interference(&self, ply: usize) -> Found {
+        let (mv, _, reply, take) = self.round(ply)?;
+        let (before, square) = (&self.positions[ply], take.to());
+        let cut = |&guard: &Square| {
+            let line = attacks::between(guard, square);
+            line.contains(mv.to()) || (line.contains(reply.to()) && guard != reply.from())
+        };
+        let guard = attackers(before, square, !self.attacker).find(cut)?;
+        (self.takes_freely(ply + 2) && ![mv.to(), reply.to()].contains(&square))
+            .then(|| (mv.to(), vec![guard, square]))
+    }
+
+    /// A recapture is put off for a move that must be answered.
+    fn intermezzo(&self, ply: usize) -> Found {
+        let (mv, after, reply, take) = self.round(ply)?;
+        let last = if ply == self.first { self.previous?.1 } else { self.moves[ply - 1] };
+        let was_due = last.is_capture() && last.to() == take.to() && self.positions[ply].is_legal(take);
+        let elsewhere = mv.to() != take.to() && !reach(after, reply.from()).contains(take.to());
+        (take.is_capture() && was_due && elsewhere).then(|| (mv.to(), vec![take.to()]))
+    }
+
+    /// A piece gets out of the way, with a threat, of a long move by another.
+    fn clearance(&self, ply: usize) -> Found {
+        let (mv, after, reply, next) = self.round(ply)?;
+        let cleared = next.to() == mv.from() || attacks::between(next.from(), next.to()).contains(mv.from());
+        let (then, last) = (&self.positions[ply + 2], &self.positions[ply + 3]);
+        let follows = !next.is_capture() && is_slider(then, next.from()) && next.from() != mv.to();
+        let is_king_hunt = last.in_check() && kind_at(after, reply.from()) == Some(King);
+        let is_deliberate = mv.promotion().is_none() && (!mv.is_capture() || in_danger(after, mv.to()));
+        (cleared && follows && is_deliberate && !then.in_check() && !is_king_hunt && next.to() != mv.to())
+            .then(|| (next.from(), vec![next.to()]))
+    }
+}
+
+/// The most, in centipawns, that a flight may lose and still count as saving the piece.
+fn flight_cost(kind: PieceKind) -> i32 {
+    -50 * (kind.points() - 2)
 }

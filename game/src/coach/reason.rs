@@ -1,198 +1,203 @@
-//! Choosing what to say about a move, before any words are chosen.
+//! A reason as typed data, before any words are chosen.
 
-use super::facts::{self, Fact};
-use super::point::{Point, Prize};
-use super::{Case, Motif, Proof, material};
-use crate::chances::win_percent_of;
-use crate::review::{Class, Finding};
-use whiteout_core::{Move, PieceKind};
+use super::board::{battery, is_defended, kind_at, reach};
+use super::draws::DrawnEnding;
+use super::features::Feature;
+use super::point::Point;
+use super::{Kind, Line, Motif};
+use whiteout_core::{Color, Move, PieceKind, Square};
 
-/// How much of a line to show when it has no tactical point to end at.
-const SAMPLE_PLIES: usize = 6;
+/// Which line a reason is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// The move lets it happen.
+    Allowed,
+    /// The better move would have done it.
+    Missed,
+    /// The move does it.
+    Achieved,
+}
 
+impl Role {
+    pub fn name(self) -> &'static str {
+        ["allowed", "missed", "achieved"][self as usize]
+    }
+}
+
+/// That `side` is at least `gain` pawns better off at the end of a reason's line than at its start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rush {
-    /// So few seconds were left.
-    ShortOfTime(u64),
-    /// So few seconds were spent, with plenty left.
-    TooFast(u64),
+pub struct Claim {
+    pub side: Color,
+    pub gain: i32,
 }
 
-#[expect(clippy::large_enum_variant, reason = "one exists at a time, on the stack")]
-pub(super) enum Reason {
-    Error {
-        /// What the opponent now gets, and whether it was threatened already.
-        refutation: Option<Point>,
-        ignored_threat: bool,
-        /// What the best move would have got.
-        missed: Option<Point>,
-        best_facts: Vec<Fact>,
-        rush: Option<Rush>,
+/// A difference between the line played and a better or worse one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason {
+    pub kind: Kind,
+    pub role: Role,
+    /// From the position before the move.
+    pub line: Vec<Move>,
+    pub squares: Vec<Square>,
+    pub claim: Option<Claim>,
+    /// The index of the move after which it shows on the board.
+    pub(super) ply: usize,
+    /// Roughly in centipawns: how much of a difference it can explain.
+    pub(super) weight: i32,
+    pub(super) detail: Detail,
+}
+
+/// What the words need beyond the kind, the line and the squares.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Detail {
+    Plain,
+    /// A lasting change, and the side that it suits.
+    Feature(Feature, Color),
+    /// A draw by rule for `weaker`, which the line reaches or only heads for.
+    Draw {
+        weaker: Color,
+        is_over: bool,
     },
+    Drawn(DrawnEnding),
+    Tactic(Point, Cause),
+    /// The move at `ply` threatens `threat`. Meeting it may have a `cost`.
+    Threat {
+        threat: Point,
+        cost: Option<Point>,
+    },
+    /// The line's first move stops this one, whose line starts with a pass. It may have had a point.
+    Stops(Line, Option<Point>),
+    /// The piece on the first square may be taken by `taken`, and then comes the point, if there is one.
     Sacrifice {
-        piece: PieceKind,
-        /// What the mover gets after it is taken.
+        taken: Line,
         point: Option<Point>,
     },
-    /// No error, but the opponent mates all the same.
-    Doomed(Point),
-    Sound {
-        point: Option<Point>,
-        facts: Vec<Fact>,
+}
+
+/// How a tactic came to be there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    Unknown,
+    /// It was threatened already.
+    Ignored,
+    /// What is taken has no defender.
+    Undefended,
+    /// The piece that moved was its defender.
+    Abandoned,
+    Outnumbered {
+        attackers: usize,
+        defenders: usize,
     },
-}
-
-pub(super) fn find(case: &Case) -> Reason {
-    let after = case.before.after(case.mv);
-    if case.class.is_error() {
-        return error(case);
-    }
-    if let Some((take, acceptance)) = case
-        .acceptance
-        .filter(|_| case.class == Class::Brilliant)
-        .and_then(|line| Some((*line.moves.first()?, line)))
-    {
-        let score = if let whiteout_core::Score::Mate(_) = acceptance.score {
-            -acceptance.score
-        } else {
-            case.score_after
-        };
-        let rest = Finding { score, moves: acceptance.moves[1..].to_vec() };
-        return Reason::Sacrifice {
-            piece: after.captured(take).unwrap_or(PieceKind::Pawn),
-            point: Point::of(&after.after(take), &rest, Some((&after, take))),
-        };
-    }
-    if let Some(point) =
-        Point::of(&after, case.reply, None).filter(|point| matches!(point.prize, Prize::Mate(..=3)))
-    {
-        return Reason::Doomed(point);
-    }
-    // In a lost game a dropped piece hardly moves the chances, but the player should still hear of it.
-    if matches!(case.class, Class::Good | Class::Excellent) && win_percent_of(case.score_after) < 20.0 {
-        let reason = error(case);
-        if matches!(&reason, Reason::Error { refutation: Some(point), .. } if point.size() >= 3 && point.moves.len() <= 3)
-        {
-            return reason;
-        }
-    }
-    let own = Finding { score: case.score_after, moves: played_line(case, &case.reply.moves) };
-    // A move is credited with a gain only if a motif or an unbroken run of captures connects the two.
-    let earned = |point: &Point| {
-        matches!(point.prize, Prize::Mate(_))
-            || point.moves.iter().all(|mv| mv.is_noisy())
-            || point.sightings.iter().any(|sighting| sighting.ply == 0)
-    };
-    let point = Point::of(case.before, &own, case.previous)
-        .filter(|point| earned(point) && case.class != Class::Book);
-    Reason::Sound { point, facts: facts::of(case.before, case.mv, case.previous.map(|(_, mv)| mv)) }
-}
-
-fn error(case: &Case) -> Reason {
-    let (us, after) = (case.before.side_to_move(), case.before.after(case.mv));
-    let loss = win_percent_of(case.best.score) - win_percent_of(case.score_after);
-    // Material that the best line gives up too explains no small loss, and a pawn explains no collapse.
-    let lost_anyway = material::gain(case.before, &case.best.moves, !us)
-        .filter(|_| loss < 25.0)
-        .map_or(0, |gain| gain.points);
-    let is_just_a_pawn = |point: &Point| matches!(&point.prize, Prize::Material(gain) if gain.taken == [PieceKind::Pawn] && !gain.promotes);
-    let explains = |point: &Point| !is_just_a_pawn(point) || (point.moves.len() <= 5 && loss < 35.0);
-    let refutation = Point::of(&after, case.reply, Some((case.before, case.mv)))
-        .filter(|point| point.size() > lost_anyway && explains(point));
-
-    let won_anyway = Point::of(
-        case.before,
-        &Finding { score: case.score_after, moves: played_line(case, &case.reply.moves) },
-        case.previous,
-    );
-    let missed = Point::of(case.before, case.best, case.previous)
-        .filter(|point| point.size() > won_anyway.map_or(0, |own| own.size()) && explains(point));
-
-    let threat = case
-        .before
-        .after_pass()
-        .zip(case.threat)
-        .and_then(|(passed, threat)| Point::of(&passed, threat, None));
-    let ignored_threat = threat
-        .zip(refutation.as_ref())
-        .is_some_and(|(threat, point)| threat.moves[0] == point.moves[0] && threat.size() >= point.size());
-    let best_facts = case
-        .best
-        .moves
-        .first()
-        .map(|&best| facts::of(case.before, best, case.previous.map(|(_, mv)| mv)))
-        .unwrap_or_default();
-    Reason::Error { refutation, ignored_threat, missed, best_facts, rush: rush(case) }
-}
-
-fn rush(case: &Case) -> Option<Rush> {
-    let thinking = case.thinking?;
-    let base_ms = thinking.control.base_ms;
-    if thinking.had_ms < (base_ms / 10).min(60_000) {
-        return Some(Rush::ShortOfTime(thinking.had_ms.div_ceil(1000)));
-    }
-    // In bullet every move is fast.
-    let hasty = base_ms >= 180_000
-        && thinking.had_ms >= 60_000
-        && thinking.spent_ms <= (base_ms / 200).clamp(1000, 5000);
-    (hasty && case.class != Class::Inaccuracy)
-        .then_some(Rush::TooFast(thinking.spent_ms.div_ceil(1000).max(1)))
-}
-
-fn played_line(case: &Case, rest: &[Move]) -> Vec<Move> {
-    std::iter::once(case.mv).chain(rest.iter().copied()).collect()
-}
-
-fn sample(finding: &Finding) -> &[Move] {
-    &finding.moves[..finding.moves.len().min(SAMPLE_PLIES)]
+    /// The move took something that was defended.
+    BadCapture,
+    /// It takes back what was just lost.
+    Recapture,
 }
 
 impl Reason {
-    pub fn motifs(&self) -> Vec<Motif> {
-        let point = match self {
-            Self::Error { refutation: point, .. }
-            | Self::Sacrifice { point, .. }
-            | Self::Sound { point, .. } => point.as_ref(),
-            Self::Doomed(point) => Some(point),
-        };
-        point.iter().flat_map(|point| &point.sightings).map(|sighting| sighting.motif).collect()
+    pub(super) fn new(kind: Kind, role: Role, line: &Line, ply: usize, weight: i32) -> Self {
+        let line = line.cut_when_quiet(ply + 1).moves;
+        Self { kind, role, line, squares: Vec::new(), claim: None, ply, weight, detail: Detail::Plain }
     }
 
-    pub fn proofs(&self, case: &Case) -> Vec<Proof> {
-        let shown = |point: &Option<Point>, finding| {
-            point.as_ref().map_or(sample(finding), |point| &point.moves).to_vec()
+    pub(super) fn on(self, squares: impl IntoIterator<Item = Square>) -> Self {
+        Self { squares: squares.into_iter().collect(), ..self }
+    }
+
+    pub(super) fn with(self, detail: Detail) -> Self {
+        Self { detail, ..self }
+    }
+
+    pub(super) fn of_point(point: Point, role: Role, cause: Cause) -> Self {
+        let (pattern, first) = (point.pattern(), point.first_move());
+        let kind = match (pattern, cause) {
+            (Some(pattern), _) if is_overload(&point) && pattern.motif == Motif::Deflection => {
+                Kind::Overloaded
+            }
+            (Some(pattern), _) => Kind::Tactic(pattern.motif),
+            _ if point.gain().is_none() => Kind::Mate,
+            (_, Cause::Outnumbered { .. } | Cause::BadCapture) => Kind::Counting,
+            (_, Cause::Ignored) => Kind::Threat,
+            _ => Kind::Material,
         };
-        let proofs = match self {
-            Self::Error { refutation, missed, .. } => {
-                vec![
-                    ("Show the reply", played_line(case, &shown(refutation, case.reply))),
-                    ("Show the best line", shown(missed, case.best)),
-                ]
-            }
-            Self::Doomed(point) => vec![("Show the mate", played_line(case, &point.moves))],
-            Self::Sacrifice { point, .. } => {
-                let taken = case.acceptance.map_or(&[][..], |line| {
-                    point.as_ref().map_or(sample(line), |point| &line.moves[..=point.moves.len()])
-                });
-                vec![("Show it taken", played_line(case, taken))]
-            }
-            Self::Sound { point, .. } => {
-                let other = match case.class {
-                    Class::Great => {
-                        case.alternative.map(|line| ("Show the next best", sample(line).to_vec()))
-                    }
-                    Class::Good | Class::Excellent => {
-                        Some(("Show the best line", sample(case.best).to_vec()))
-                    }
-                    _ => None,
-                };
-                point.iter().map(|point| ("Show the line", point.moves.clone())).chain(other).collect()
-            }
+        let squares = match pattern {
+            Some(pattern) => std::iter::once(pattern.actor).chain(pattern.targets.iter().copied()).collect(),
+            None if point.gain().is_none() => vec![point.line.end().king(!point.winner())],
+            None => vec![first.to()],
         };
-        proofs
-            .into_iter()
-            .filter(|(_, moves)| moves != &[case.mv])
-            .map(|(label, moves)| Proof { label, moves })
-            .collect()
+        // A gain that needs quiet moves might have gone another way.
+        let per_pawn = [80, 45, 30][point.slack().min(2)];
+        Self {
+            kind,
+            role,
+            line: point.line.moves.clone(),
+            squares,
+            claim: point.sure_gain().map(|gain| Claim { side: point.winner(), gain }),
+            ply: pattern.map_or(point.first, |pattern| pattern.ply),
+            weight: point.gain().map_or(2000, |gain| per_pawn * gain.points),
+            detail: Detail::Tactic(point, cause),
+        }
+    }
+
+    pub(super) fn point(&self) -> Option<&Point> {
+        match &self.detail {
+            Detail::Tactic(point, _) => Some(point),
+            Detail::Threat { cost: point, .. } | Detail::Sacrifice { point, .. } => point.as_ref(),
+            _ => None,
+        }
+    }
+}
+
+/// Whether the guard that is drawn away only takes back: it had two duties.
+pub(super) fn is_overload(point: &Point) -> bool {
+    point.pattern().is_some_and(|pattern| {
+        point.line.moves[pattern.ply].is_capture()
+            && point.line.moves.get(pattern.ply + 1).is_some_and(|reply| reply.to() == pattern.actor)
+    })
+}
+
+impl Cause {
+    /// Why the reply in `point`, which refutes the first move of its line, can simply take.
+    pub(super) fn of_refutation(point: &Point) -> Self {
+        let (mv, take, us) = (point.line.moves[0], point.first_move(), !point.winner());
+        let (before, after, square) = (&point.line.start, point.line.at(1), take.to());
+        let stays_there = point.line.moves[1..].iter().all(|later| later.to() == square || !later.is_noisy());
+        let victim = kind_at(&after, square).filter(|_| take.is_capture());
+        let is_the_loss = point.gain().is_some_and(|gain| gain.taken.first().copied() == victim);
+        let is_free =
+            is_the_loss && victim != Some(PieceKind::Pawn) && !is_defended(&after, square, take.from());
+        if victim.is_none()
+            || !(stays_there || is_free)
+            || point.gain().is_none()
+            || !after.exchange_gains(take, 1)
+        {
+            Self::Unknown
+        } else if mv.is_capture() && mv.to() == square {
+            if point.line.moves.len() <= 3 { Self::BadCapture } else { Self::counted(point) }
+        } else if is_defended(&after, square, take.from()) {
+            Self::counted(point)
+        } else if !is_the_loss {
+            Self::Unknown
+        } else if mv.to() != square
+            && reach(before, mv.from()).contains(square)
+            && before.piece_at(square).is_some_and(|piece| piece.color() == us)
+            && mv.castling_wing().is_none()
+        {
+            Self::Abandoned
+        } else {
+            Self::Undefended
+        }
+    }
+
+    fn counted(point: &Point) -> Self {
+        let (after, take) = (point.line.at(1), point.first_move());
+        let [attackers, defenders] =
+            [point.winner(), !point.winner()].map(|color| battery(&after, take.to(), color).len());
+        let is_cheaper = after.captured(take).map(PieceKind::points) > Some(point.line.mover(1).points());
+        if attackers > defenders && defenders > 0 && !is_cheaper {
+            Self::Outnumbered { attackers, defenders }
+        } else {
+            Self::Unknown
+        }
     }
 }

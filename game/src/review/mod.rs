@@ -5,43 +5,25 @@
 
 pub mod accuracy;
 mod annotate;
-mod class;
 mod evidence;
 mod judge;
-mod sacrifice;
 mod saved;
 mod summary;
+mod verdict;
 
+pub use crate::coach::{Answer, Class, Finding, Search};
 pub use annotate::COMMENT_MARK;
-pub use class::Class;
-pub use evidence::{Effort, Finding, HASH_MEGABYTES, Probe, Query, Search};
+pub use evidence::{Effort, HASH_MEGABYTES, Probe, Query};
 pub use summary::{SideSummary, Summary};
+pub use verdict::{Story, Verdict};
 
-use crate::coach::{Motif, Proof};
+use crate::coach::Want;
 use crate::openings::Openings;
 use crate::tree::{Game, NodeId};
 use evidence::Evidence;
 use judge::Judge;
+use std::collections::HashSet;
 use std::sync::Arc;
-use whiteout_core::Move;
-
-/// What the review says of one move.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Verdict {
-    pub class: Class,
-    /// The engine's choice in the position before the move.
-    pub best: Move,
-    /// The mover's winning chances in percent.
-    pub win_before: f64,
-    pub win_after: f64,
-    /// The motifs of the line that the comment is about: for an error, those of its refutation.
-    pub motifs: Vec<Motif>,
-    pub comment: String,
-    /// For an error, what is wrong with it, without naming a better move.
-    pub objection: Option<String>,
-    /// The lines that show what the comment claims.
-    pub proofs: Vec<Proof>,
-}
 
 /// A game and all that has been found out about it.
 #[derive(Clone, Debug)]
@@ -49,13 +31,16 @@ pub struct Review {
     /// Moves may be added at any time; [`Self::pending`] then asks for what they need.
     pub game: Game,
     pub effort: Effort,
+    /// The name of the engine that searches.
+    pub engine: String,
     openings: Arc<Openings>,
     evidence: Evidence,
 }
 
 impl Review {
     pub fn new(game: Game, effort: Effort, openings: Arc<Openings>) -> Self {
-        Self { game, effort, openings, evidence: Evidence::default() }
+        let engine = concat!("Whiteout ", env!("CARGO_PKG_VERSION")).into();
+        Self { game, effort, engine, openings, evidence: Evidence::default() }
     }
 
     /// The start and every move of the game itself.
@@ -66,44 +51,52 @@ impl Review {
     /// The next round of searches that `nodes` need; none once they are settled. If each round is
     /// finished before the next is asked for, the order within it cannot change the result.
     pub fn pending(&self, nodes: &[NodeId]) -> Vec<Query> {
-        let ends = nodes.iter().flat_map(|&node| self.game[node].parent.into_iter().chain([node]));
-        let mut queries: Vec<Query> = ends
-            .filter(|&node| self.finding(node).is_none())
-            .map(|node| Query { node, probe: Probe::Scan })
-            .collect();
-        if queries.is_empty() {
-            queries = nodes.iter().filter_map(|&node| self.grade(node)?.err()).flatten().collect();
+        let for_labels = self.pending_labels(nodes);
+        if !for_labels.is_empty() {
+            return for_labels;
         }
-        let mut seen = std::collections::HashSet::new();
-        queries.retain(|&query| seen.insert(query));
-        queries
+        distinct(
+            nodes.iter().filter_map(|&node| self.diagnose(node)).flat_map(|(judge, _)| judge.open_queries()),
+        )
     }
 
-    /// What to search for `query`.
-    pub fn search(&self, query: Query) -> Search {
-        self.evidence.search(&self.game, query, self.effort)
+    /// [`Self::pending`] for the classes alone. The searches for reasons never change a class.
+    pub fn pending_labels(&self, nodes: &[NodeId]) -> Vec<Query> {
+        let ends = nodes.iter().flat_map(|&node| self.game[node].parent.into_iter().chain([node]));
+        let unseen = ends.filter(|&node| self.finding(node).is_none());
+        let scans = distinct(unseen.map(|node| Query { node, probe: Probe::Scan }));
+        if !scans.is_empty() {
+            return scans;
+        }
+        distinct(nodes.iter().filter_map(|&node| self.grade(node)?.err()).flatten())
     }
 
-    pub fn record(&mut self, query: Query, finding: Finding) {
-        self.evidence.record(query, finding);
+    /// Takes the answer to `query`. A search in place of what people play counts as not knowing that.
+    pub fn record(&mut self, query: Query, answer: impl Into<Answer>) {
+        let is_people = matches!(query.probe, Probe::Ask(question) if question.want == Want::People);
+        let answer = match answer.into() {
+            Answer::Line(_) if is_people => Answer::People(Vec::new()),
+            answer => answer,
+        };
+        self.evidence.record(&self.game, query, answer);
     }
 
     /// Runs the whole review with `search`.
-    pub fn complete(&mut self, search: impl FnMut(&Search) -> Finding) {
+    pub fn complete<A: Into<Answer>>(&mut self, search: impl FnMut(&Search) -> A) {
         self.settle(&self.main_nodes(), search);
     }
 
     /// Runs all that `nodes` need with `search`.
-    pub fn settle(&mut self, nodes: &[NodeId], mut search: impl FnMut(&Search) -> Finding) {
+    pub fn settle<A: Into<Answer>>(&mut self, nodes: &[NodeId], mut search: impl FnMut(&Search) -> A) {
         while let round @ [_, ..] = &self.pending(nodes)[..] {
             round.iter().for_each(|&query| self.record(query, search(&self.search(query))));
         }
     }
 
-    /// Adds the engine's choice after `node`, once there is one, and returns where it leads.
+    /// Where the engine's choice after `node` leads, once there is one. It does not join the game.
     pub fn play_best(&mut self, node: NodeId) -> Option<NodeId> {
         let mv = *self.finding(node)?.moves.first()?;
-        Some(self.game.play(node, mv))
+        Some(self.game.explore(node, mv))
     }
 
     /// The best search so far of the position at `node`.
@@ -116,12 +109,6 @@ impl Review {
         self.grade(node)?.ok()
     }
 
-    /// [`Self::class`] with its explanation.
-    pub fn verdict(&self, node: NodeId) -> Option<Verdict> {
-        let judge = Judge::new(self, node)?;
-        Some(judge.verdict(judge.grade().ok()?))
-    }
-
     /// The ECO code and name of the opening at `node`.
     pub fn opening(&self, node: NodeId) -> Option<(&str, &str)> {
         self.openings.name(&self.game, node)
@@ -130,4 +117,9 @@ impl Review {
     fn grade(&self, node: NodeId) -> Option<Result<Class, Vec<Query>>> {
         Some(Judge::new(self, node)?.grade())
     }
+}
+
+fn distinct(queries: impl Iterator<Item = Query>) -> Vec<Query> {
+    let mut seen = HashSet::new();
+    queries.filter(|&query| seen.insert(query)).collect()
 }

@@ -85,7 +85,7 @@ impl Review {
 
         let errors = (1..nodes.len()).filter(|&index| classes[index - 1].is_some_and(Class::is_error));
         let mut losses: Vec<(usize, f64)> =
-            errors.filter_map(|index| Some((index, Judge::new(self, nodes[index])?.loss()))).collect();
+            errors.filter_map(|index| Some((index, Judge::new(self, nodes[index])?.case.loss()))).collect();
         losses.retain(|&(_, loss)| loss >= 5.0);
         sort_few(&mut losses, |&(_, loss)| -loss);
         losses.truncate(TURNING_POINTS);

@@ -45,9 +45,7 @@ fn sizes(game: &Analysed, knowledge: &Knowledge) -> Result<Vec<[i32; 2]>> {
     let (mut reviewer, mut line, mut sizes) = (Reviewer::new(knowledge)?, GameLine::default(), Vec::new());
     for (text, entry) in game.moves.split_whitespace().zip(&game.analysis) {
         line.push(san::read(line.position(), text).with_context(|| format!("the move {text}"))?);
-        let ours = reviewer
-            .search(&Search { line: line.clone(), moves: Vec::new(), nodes: Effort::Standard.nodes() })
-            .score;
+        let ours = reviewer.search(&Search::new(line.clone(), Effort::Standard.nodes())).score;
         sizes.push(
             [ours, entry.eval.map_or(Score::Mate(1), Score::Centipawns)].map(|score| score.rank().abs()),
         );

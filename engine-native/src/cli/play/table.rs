@@ -142,8 +142,7 @@ impl Table {
     }
 
     fn accepts_draw(&mut self) -> bool {
-        let search =
-            Search { line: self.contest.line.clone(), moves: Vec::new(), nodes: Effort::Standard.nodes() };
+        let search = Search::new(self.contest.line.clone(), Effort::Standard.nodes());
         self.contest.accepts_draw(-self.opponent.adviser.search(&search).score)
     }
 

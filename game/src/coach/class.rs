@@ -34,6 +34,11 @@ impl Class {
         matches!(self, Self::Inaccuracy | Self::Mistake | Self::Miss | Self::Blunder)
     }
 
+    /// A mistake, a miss or a blunder.
+    pub fn is_serious(self) -> bool {
+        self.is_error() && self != Self::Inaccuracy
+    }
+
     /// In lower case.
     pub fn name(self) -> String {
         self.title().to_lowercase()
@@ -71,7 +76,7 @@ impl Class {
     pub fn rule(self) -> &'static str {
         match self {
             Self::Brilliant => {
-                "Within 2 points of the best, and offers a piece that looks free to take. A deeper search shows that taking it leaves the player really behind in material, yet with chances of 45 or more. No other move would have had 80. Not a piece that was hanging already, one given for a pawn about to queen, or one that merely cannot be taken."
+                "Within 4 points of the best, and offers a piece or the exchange, which the player could have kept. Taken or declined, it leaves chances of 45 or more. No other move would have had 95, unless this one mates sooner. Not a king move, a promotion, a way out of check, a piece given for a pawn about to queen, or one that merely cannot be taken."
             }
             Self::Great => {
                 "The engine's choice, and every other move loses 15 points or more and leaves chances under 70. Not a recapture, a capture that simply wins material, a way out of check or attack, or mate in one."
@@ -83,7 +88,9 @@ impl Class {
                 "Played in this position in at least five games between players rated 2400 or more, and loses less than 10 points."
             }
             Self::Forced => "The only legal move.",
-            Self::Inaccuracy => "Loses 5 points or more.",
+            Self::Inaccuracy => {
+                "Loses 5 points or more, or gives away two pawns' worth for nothing, even in a game that is decided."
+            }
             Self::Mistake => "Loses 10 points or more.",
             Self::Miss => {
                 "A mistake or blunder that passes up chances of 60 or more that the opponent has just given, but leaves the player at most 5 points worse off than before that. Also a missed mate in three or fewer that keeps the better game."
