@@ -17,7 +17,7 @@ const FIRST_ITERATION_NODES: u64 = 20_000;
 pub(crate) struct Shared {
     pub stop: AtomicBool,
     nodes: AtomicU64,
-    pub table_hits: AtomicU64,
+    pub tb_hits: AtomicU64,
 }
 
 struct Timer<'a> {
@@ -79,8 +79,8 @@ impl<'a> Control<'a> {
     }
 
     /// Adds to the endgame table hits of all threads, and returns their number.
-    pub fn count_table_hits(&self, hits: u64) -> u64 {
-        self.shared.table_hits.fetch_add(hits, Relaxed) + hits
+    pub fn count_tb_hits(&self, hits: u64) -> u64 {
+        self.shared.tb_hits.fetch_add(hits, Relaxed) + hits
     }
 
     pub fn elapsed_ms(&self) -> u64 {

@@ -1,6 +1,6 @@
 //! Correction history: how far the static evaluation has been off in positions like this one.
 
-use super::history::{Footprint, Recent, nudge, zeroed};
+use super::history::{PieceTo, Recent, apply_gravity, zeroed};
 use super::params;
 use crate::board::{Color, Position};
 use crate::prefetch::prefetch;
@@ -26,7 +26,7 @@ fn slot(key: u64) -> usize {
 
 #[inline]
 fn moves_slot(recent: Recent) -> usize {
-    let pair = (recent[1].index() * Footprint::COUNT + recent[0].index()) as u32;
+    let pair = (recent[1].index() * PieceTo::COUNT + recent[0].index()) as u32;
     (pair.wrapping_mul(0x9E37_79B1) >> 16) as usize
 }
 
@@ -60,12 +60,16 @@ impl Corrections {
     pub fn update(&mut self, position: &Position, recent: Recent, error: i32, depth: i32) {
         let bonus = (error * depth / 6).clamp(-LIMIT / 4, LIMIT / 4);
         let side = position.side_to_move().index();
-        nudge(&mut self.pawns[slot(position.pawn_key())][side], bonus, LIMIT);
+        apply_gravity(&mut self.pawns[slot(position.pawn_key())][side], bonus, LIMIT);
         for color in Color::ALL {
-            nudge(&mut self.pieces[color.index()][slot(position.piece_key(color))][side], bonus, LIMIT);
+            apply_gravity(
+                &mut self.pieces[color.index()][slot(position.piece_key(color))][side],
+                bonus,
+                LIMIT,
+            );
         }
-        if recent[0] != Footprint::NONE {
-            nudge(&mut self.moves[moves_slot(recent)], bonus, LIMIT);
+        if recent[0] != PieceTo::NONE {
+            apply_gravity(&mut self.moves[moves_slot(recent)], bonus, LIMIT);
         }
     }
 }

@@ -138,7 +138,7 @@ impl<E: Evaluator> Search<'_, E> {
         if value > node.alpha {
             root_move.value = value;
             root_move.average.get_or_insert(value);
-            root_move.continuation.clone_from(&self.memory.lines[1]);
+            root_move.continuation.clone_from(&self.thread.lines[1]);
         }
     }
 
@@ -149,7 +149,7 @@ impl<E: Evaluator> Search<'_, E> {
 
     fn stamp(&self, analysis: &mut Analysis) {
         (analysis.nodes, analysis.time_ms) = (self.control.total_nodes(), self.control.elapsed_ms());
-        analysis.tablebase_hits = self.control.count_table_hits(0);
+        analysis.tablebase_hits = self.control.count_tb_hits(0);
         // Sampling the table would cost more than a tiny search does.
         analysis.table_fullness = if analysis.nodes > 10_000 { self.table.fullness() } else { 0 };
     }

@@ -1,7 +1,7 @@
 //! Using endgame tables: verdicts inside the tree, and distances at the root.
 
 use super::state::Search;
-use super::table::{Bound, Entry};
+use super::table::{Bound, TtEntry};
 use super::{Analysis, MAX_PLY, value};
 use crate::board::{GameLine, Move, Position};
 use crate::eval::Evaluator;
@@ -47,13 +47,17 @@ impl<E: Evaluator> Search<'_, E> {
         if position.halfmove_clock() > 0 || !is_worth_it || position.is_checkmate() {
             return None;
         }
-        let win = value::TABLE_WIN - ply as i32;
+        let win = value::TB_WIN - ply as i32;
         // An opponent without tables may still lose what the fifty-move rule should save.
         let value =
             [-win, -2, value::DRAW, 2, win][self.probing.tables.as_ref()?.verdict(position)? as usize];
-        self.control.count_table_hits(1);
+        self.control.count_tb_hits(1);
         let depth = (depth + 6).min(MAX_PLY as i32 - 1);
-        self.table.store(position.key(), ply, Entry { value, depth, bound: Bound::Exact, ..Entry::EMPTY });
+        self.table.store(
+            position.key(),
+            ply,
+            TtEntry { value, depth, bound: Bound::Exact, ..TtEntry::EMPTY },
+        );
         Some(value)
     }
 }
@@ -109,8 +113,8 @@ impl RootRanks {
         for line in analysis.lines.iter_mut().filter(|line| !matches!(line.score, Score::Mate(_))) {
             let sign = [-1, 0, 0, 0, 1][find(line.moves[0]).0 as usize];
             let [win, draw, loss] = [1, 0, -1].map(|result| 1000 * u32::from(sign == result));
-            (line.value, line.wdl) = (sign * value::TABLE_WIN, Wdl { win, draw, loss });
-            line.score = Score::Centipawns(sign * value::TABLE_WIN_CENTIPAWNS);
+            (line.value, line.wdl) = (sign * value::TB_WIN, Wdl { win, draw, loss });
+            line.score = Score::Centipawns(sign * value::TB_WIN_CENTIPAWNS);
         }
         analysis.lines.sort_by_key(|line| std::cmp::Reverse(find(line.moves[0])));
     }

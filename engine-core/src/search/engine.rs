@@ -2,8 +2,8 @@
 
 use super::control::{Control, Shared};
 use super::endgame::{Probing, RootRanks};
-use super::state::{Memory, Search};
-use super::table::{OutOfMemory, Table};
+use super::state::{Search, ThreadData};
+use super::table::{OutOfMemory, TranspositionTable};
 use super::{Limits, value};
 use crate::board::{GameLine, Move, Position};
 use crate::eval::classic::Classic;
@@ -79,9 +79,9 @@ enum Evaluators {
 
 /// A chess engine. With one thread, the same calls always give the same results.
 pub struct Engine {
-    table: Table,
+    table: TranspositionTable,
     /// One for each thread.
-    memories: Vec<Memory>,
+    thread_data: Vec<ThreadData>,
     evaluators: Evaluators,
     network: Option<Arc<Network>>,
     kernel: Kernel,
@@ -94,8 +94,8 @@ impl Engine {
     /// An engine with one thread, which evaluates with `network`, or by hand-written rules without one.
     pub fn new(network: Option<Arc<Network>>, hash_megabytes: usize) -> Result<Self, OutOfMemory> {
         let mut engine = Self {
-            table: Table::new(hash_megabytes)?,
-            memories: Vec::new(),
+            table: TranspositionTable::new(hash_megabytes)?,
+            thread_data: Vec::new(),
             evaluators: Evaluators::Classic(Vec::new()),
             network,
             kernel: Kernel::best(),
@@ -109,7 +109,7 @@ impl Engine {
     /// Replaces the table with an empty one. On failure the old one stays.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
         if megabytes != self.table.megabytes() {
-            self.table = Table::new(megabytes)?;
+            self.table = TranspositionTable::new(megabytes)?;
         }
         Ok(())
     }
@@ -117,7 +117,7 @@ impl Engine {
     /// Sets the number of threads, at least 1.
     pub fn set_threads(&mut self, threads: usize) {
         let threads = threads.max(1);
-        self.memories.resize_with(threads, Memory::new);
+        self.thread_data.resize_with(threads, ThreadData::new);
         self.evaluators = match &self.network {
             Some(network) => {
                 Evaluators::Nnue((0..threads).map(|_| Nnue::new(network.clone(), self.kernel)).collect())
@@ -129,7 +129,7 @@ impl Engine {
     /// Changes the evaluation, and forgets what was learned with the old one.
     pub fn set_network(&mut self, network: Option<Arc<Network>>) {
         self.network = network;
-        self.set_threads(self.memories.len());
+        self.set_threads(self.thread_data.len());
         self.clear();
     }
 
@@ -143,7 +143,7 @@ impl Engine {
     pub fn clear(&mut self) {
         if !std::mem::replace(&mut self.fresh, true) {
             self.table.clear();
-            self.memories.fill_with(Memory::new);
+            self.thread_data.fill_with(ThreadData::new);
         }
     }
 
@@ -170,8 +170,8 @@ impl Engine {
         self.begin_search();
         let task = Task { table: &self.table, probing: &self.probing, game, limits };
         match &mut self.evaluators {
-            Evaluators::Classic(evaluators) => task.run(&mut self.memories, evaluators, host, report),
-            Evaluators::Nnue(evaluators) => task.run(&mut self.memories, evaluators, host, report),
+            Evaluators::Classic(evaluators) => task.run(&mut self.thread_data, evaluators, host, report),
+            Evaluators::Nnue(evaluators) => task.run(&mut self.thread_data, evaluators, host, report),
         }
     }
 
@@ -186,12 +186,12 @@ impl Engine {
     ) -> Analysis {
         self.begin_search();
         let task = Task { table: &self.table, probing: &self.probing, game, limits };
-        task.run(&mut self.memories, std::slice::from_mut(evaluator), &crate::Untimed, &mut |_| ())
+        task.run(&mut self.thread_data, std::slice::from_mut(evaluator), &crate::Untimed, &mut |_| ())
     }
 
     pub(crate) fn set_kernel(&mut self, kernel: Kernel) {
         self.kernel = kernel;
-        self.set_threads(self.memories.len());
+        self.set_threads(self.thread_data.len());
     }
 
     fn begin_search(&mut self) {
@@ -203,7 +203,7 @@ impl Engine {
 /// One search, as all of its threads see it.
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub probing: &'a Probing,
     pub game: &'a GameLine,
     pub limits: &'a Limits,
@@ -213,7 +213,7 @@ impl Task<'_> {
     /// Lazy SMP: every thread searches the same root, and they help each other through the table.
     fn run<E: Evaluator + Send>(
         self,
-        memories: &mut [Memory],
+        thread_data: &mut [ThreadData],
         evaluators: &mut [E],
         host: &dyn Host,
         report: &mut dyn FnMut(&Analysis),
@@ -230,7 +230,7 @@ impl Task<'_> {
         let probing = if limits.mate.is_some() { unaided } else { self.probing };
         let ranks = RootRanks::new(probing, game, &moves);
         if let Some(ranks) = &ranks {
-            shared.table_hits.store(moves.len() as u64, Relaxed);
+            shared.tb_hits.store(moves.len() as u64, Relaxed);
             moves = ranks.best(limits.lines);
         }
         let corrected = |mut analysis: Analysis| {
@@ -240,19 +240,19 @@ impl Task<'_> {
         let probing = if ranks.as_ref().is_some_and(|ranks| ranks.has_distances) { unaided } else { probing };
         let (task, moves) = (Task { probing, ..self }, &moves);
         let mut results = vec![Analysis::default(); evaluators.len()];
-        let mut threads = memories.iter_mut().zip(evaluators).zip(&mut results);
-        let Some(((memory, evaluator), result)) = threads.next() else {
+        let mut threads = thread_data.iter_mut().zip(evaluators).zip(&mut results);
+        let Some(((thread, evaluator), result)) = threads.next() else {
             unreachable!("there is always a thread")
         };
-        let helpers = threads.map(|((memory, evaluator), result)| -> Job {
+        let helpers = threads.map(|((thread, evaluator), result)| -> Job {
             Box::new(move || {
-                let mut search = Search::new(task, memory, evaluator, Control::helper(shared), moves);
+                let mut search = Search::new(task, thread, evaluator, Control::helper(shared), moves);
                 *result = search.deepen(root, limits, &mut |_| ());
             })
         });
         let mut main = || {
             let control = Control::main(shared, host, limits, start_ms);
-            let mut search = Search::new(task, memory, evaluator, control, moves);
+            let mut search = Search::new(task, thread, evaluator, control, moves);
             *result = search.deepen(root, limits, &mut |analysis| report(&corrected(analysis.clone())));
             shared.stop.store(true, Relaxed);
         };

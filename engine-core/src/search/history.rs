@@ -5,11 +5,11 @@ use crate::board::{Move, Piece, Position, Square};
 
 const LIMIT: i32 = 16_384;
 
-/// A piece and where it went: the part of a move by which later moves remember it.
+/// A piece and where it went: the index of the continuation histories.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Footprint(u16);
+pub(super) struct PieceTo(u16);
 
-impl Footprint {
+impl PieceTo {
     /// A power of two above the 769 in use, which spares the bounds checks.
     pub const COUNT: usize = 1024;
     /// A passed turn, or the time before the root.
@@ -32,7 +32,7 @@ impl Footprint {
 }
 
 /// The moves made 1, 2 and 4 plies earlier.
-pub(super) type Recent = [Footprint; 3];
+pub(super) type Recent = [PieceTo; 3];
 
 /// A zeroed table, built on the heap.
 pub(super) fn zeroed<T: Copy, const LEN: usize>(zero: T) -> Box<[T; LEN]> {
@@ -41,7 +41,7 @@ pub(super) fn zeroed<T: Copy, const LEN: usize>(zero: T) -> Box<[T; LEN]> {
 
 /// Moves `entry` by `bonus`, and less the nearer it already is to `limit`.
 #[inline]
-pub(super) fn nudge(entry: &mut i16, bonus: i32, limit: i32) {
+pub(super) fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
     let old = i32::from(*entry);
     *entry = (old + bonus - old * bonus.abs() / limit) as i16;
 }
@@ -59,12 +59,12 @@ pub(super) fn malus(depth: i32) -> i32 {
 pub(super) struct History {
     /// By side and squares, then by whether each of the squares is attacked.
     quiet: Box<[[i16; 4]; 2 * 4096]>,
-    /// By footprint, then by victim and whether it is defended.
-    noisy: Box<[[i16; 12]; Footprint::COUNT]>,
+    /// By piece and target square, then by victim and whether it is defended.
+    noisy: Box<[[i16; 12]; PieceTo::COUNT]>,
     /// By an earlier move, then by this one.
-    continuation: Box<[[i16; Footprint::COUNT]; Footprint::COUNT]>,
+    continuation: Box<[[i16; PieceTo::COUNT]; PieceTo::COUNT]>,
     /// The last quiet move to refute each move.
-    counters: Box<[Option<Move>; Footprint::COUNT]>,
+    counters: Box<[Option<Move>; PieceTo::COUNT]>,
 }
 
 impl History {
@@ -80,8 +80,8 @@ impl History {
     #[inline]
     pub fn quiet_score(&self, position: &Position, mv: Move, recent: Recent) -> i32 {
         let (row, column) = quiet_slot(position, mv);
-        let footprint = Footprint::of(position, mv).index();
-        let after = |earlier: Footprint| i32::from(self.continuation[earlier.index()][footprint]);
+        let piece_to = PieceTo::of(position, mv).index();
+        let after = |earlier: PieceTo| i32::from(self.continuation[earlier.index()][piece_to]);
         i32::from(self.quiet[row][column]) + after(recent[0]) + after(recent[1]) + after(recent[2]) / 2
     }
 
@@ -92,11 +92,11 @@ impl History {
     }
 
     #[inline]
-    pub fn counter(&self, previous: Footprint) -> Option<Move> {
+    pub fn counter(&self, previous: PieceTo) -> Option<Move> {
         self.counters[previous.index()]
     }
 
-    pub fn set_counter(&mut self, previous: Footprint, mv: Move) {
+    pub fn set_counter(&mut self, previous: PieceTo, mv: Move) {
         self.counters[previous.index()] = Some(mv);
     }
 
@@ -105,22 +105,22 @@ impl History {
     pub fn update(&mut self, position: &Position, mv: Move, recent: Recent, bonus: i32) {
         if mv.is_noisy() {
             let (row, column) = noisy_slot(position, mv);
-            nudge(&mut self.noisy[row][column], bonus, LIMIT);
+            apply_gravity(&mut self.noisy[row][column], bonus, LIMIT);
         } else {
             self.update_quiet(quiet_slot(position, mv), bonus);
-            self.update_continuations(Footprint::of(position, mv), recent, bonus);
+            self.update_continuations(PieceTo::of(position, mv), recent, bonus);
         }
     }
 
     #[inline]
     pub fn update_quiet(&mut self, (row, column): (usize, usize), bonus: i32) {
-        nudge(&mut self.quiet[row][column], bonus, LIMIT);
+        apply_gravity(&mut self.quiet[row][column], bonus, LIMIT);
     }
 
     #[inline]
-    pub fn update_continuations(&mut self, footprint: Footprint, recent: Recent, bonus: i32) {
-        for earlier in recent.into_iter().filter(|&earlier| earlier != Footprint::NONE) {
-            nudge(&mut self.continuation[earlier.index()][footprint.index()], bonus, LIMIT);
+    pub fn update_continuations(&mut self, piece_to: PieceTo, recent: Recent, bonus: i32) {
+        for earlier in recent.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
+            apply_gravity(&mut self.continuation[earlier.index()][piece_to.index()], bonus, LIMIT);
         }
     }
 }
@@ -134,5 +134,5 @@ pub(super) fn quiet_slot(position: &Position, mv: Move) -> (usize, usize) {
 #[inline]
 fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
     let victim = position.captured(mv).map_or(5, |kind| kind.index());
-    (Footprint::of(position, mv).index(), 2 * victim + usize::from(position.threats().contains(mv.to())))
+    (PieceTo::of(position, mv).index(), 2 * victim + usize::from(position.threats().contains(mv.to())))
 }

@@ -1,11 +1,11 @@
 //! Principal variation search of one node.
 
 use super::control::Aborted;
-use super::history::{self, Footprint};
+use super::history::{self, PieceTo};
 use super::picker::Picker;
 use super::pruning::Singularity;
 use super::state::Search;
-use super::table::{Bound, Entry};
+use super::table::{Bound, TtEntry};
 use super::{MAX_PLY, params, value};
 use crate::board::{Move, Position};
 use crate::eval::Evaluator;
@@ -29,7 +29,7 @@ pub(super) struct Request {
 impl Request {
     /// Asks whether the value reaches `beta`.
     #[inline]
-    pub fn scout(ply: usize, depth: i32, beta: i32, cut: bool) -> Self {
+    pub fn null_window(ply: usize, depth: i32, beta: i32, cut: bool) -> Self {
         Self { ply, depth, alpha: beta - 1, beta, cut, excluded: None }
     }
 }
@@ -43,13 +43,13 @@ pub(super) struct Node<'a> {
     pub beta: i32,
     pub cut: bool,
     pub excluded: Option<Move>,
-    pub entry: Entry,
+    pub entry: TtEntry,
     /// Whether this position is, or once was, on the principal variation.
     pub was_pv: bool,
     pub raw_eval: i32,
     /// The corrected evaluation, and the size of its correction.
     pub eval: i32,
-    pub uncertainty: i32,
+    pub correction: i32,
     /// Whether the evaluation has risen since the mover's last turn.
     pub improving: bool,
 }
@@ -79,7 +79,7 @@ impl<E: Evaluator> Search<'_, E> {
         let root = PV && ply == 0;
         self.control.check()?;
         if PV {
-            self.memory.lines[ply].clear();
+            self.thread.lines[ply].clear();
             self.selective_depth = self.selective_depth.max(ply);
         }
         if !root {
@@ -94,12 +94,12 @@ impl<E: Evaluator> Search<'_, E> {
             }
         }
 
-        let mut entry = if excluded.is_some() { Entry::EMPTY } else { self.probe(position, ply) };
+        let mut entry = if excluded.is_some() { TtEntry::EMPTY } else { self.probe(position, ply) };
         // Near the fifty-move limit, the stored value may come from a path with more time left.
-        if !PV && entry.depth >= depth && entry.settles(beta) && position.halfmove_clock() < 90 {
+        if !PV && entry.depth >= depth && entry.cuts_off(beta) && position.halfmove_clock() < 90 {
             if let Some(mv) = entry.mv.filter(|mv| entry.value >= beta && !mv.is_noisy()) {
                 let recent = self.recent(ply);
-                self.memory.history.update(position, mv, recent, history::bonus(depth) / 2);
+                self.thread.history.update(position, mv, recent, history::bonus(depth) / 2);
             }
             return Ok(entry.value);
         }
@@ -126,10 +126,10 @@ impl<E: Evaluator> Search<'_, E> {
             was_pv: PV || entry.was_pv,
             raw_eval: value::NONE,
             eval: value::NONE,
-            uncertainty: 0,
+            correction: 0,
             improving: false,
         };
-        self.assess(&mut node);
+        self.set_static_eval(&mut node);
         self.frame(ply + 1).killer = None;
         self.frame(ply + 2).cutoffs = 0;
 
@@ -156,7 +156,7 @@ impl<E: Evaluator> Search<'_, E> {
 
     /// Fills in the node's evaluation.
     #[inline(always)]
-    fn assess(&mut self, node: &mut Node) {
+    fn set_static_eval(&mut self, node: &mut Node) {
         let (position, ply) = (node.position, node.ply);
         if node.excluded.is_some() {
             node.eval = self.frame(ply).eval;
@@ -166,16 +166,16 @@ impl<E: Evaluator> Search<'_, E> {
                 self.table.store(
                     position.key(),
                     ply,
-                    Entry { eval: node.raw_eval, was_pv: node.was_pv, ..Entry::EMPTY },
+                    TtEntry { eval: node.raw_eval, was_pv: node.was_pv, ..TtEntry::EMPTY },
                 );
             }
             let (eval, correction) = self.corrected(position, ply, node.raw_eval);
-            (node.eval, node.uncertainty) = (eval, correction.abs());
+            (node.eval, node.correction) = (eval, correction.abs());
 
             // A quiet move that raised the evaluation is worth trying sooner next time.
             let parent = *self.earlier(ply, 1);
             if let Some(slot) = parent.quiet_slot.filter(|_| parent.eval != value::NONE) {
-                self.memory.history.update_quiet(slot, (-5 * (parent.eval + eval) + 150).clamp(-500, 600));
+                self.thread.history.update_quiet(slot, (-5 * (parent.eval + eval) + 150).clamp(-500, 600));
             }
         }
         self.frame(ply).eval = node.eval;
@@ -185,11 +185,7 @@ impl<E: Evaluator> Search<'_, E> {
     }
 
     #[inline(always)]
-    fn search_moves<const PV: bool>(
-        &mut self,
-        node: &mut Node,
-        table_extension: i32,
-    ) -> Result<i32, Aborted> {
+    fn search_moves<const PV: bool>(&mut self, node: &mut Node, tt_extension: i32) -> Result<i32, Aborted> {
         let (position, ply) = (node.position, node.ply);
         let root = PV && ply == 0;
         let recent = self.recent(ply);
@@ -197,27 +193,27 @@ impl<E: Evaluator> Search<'_, E> {
         let (mut best, mut best_move, mut number) = (-value::INFINITE, None, 0);
         let (mut failures, mut failure_count) = ([Move::FILLER; MAX_PENALISED], 0);
 
-        while let Some(mv) = picker.next(position, &self.memory.history, &mut self.memory.buffers[ply]) {
+        while let Some(mv) = picker.next(position, &self.thread.history, &mut self.thread.buffers[ply]) {
             if Some(mv) == node.excluded || (root && !self.is_open_root_move(mv)) {
                 continue;
             }
             number += 1;
             let history = if mv.is_noisy() {
-                self.memory.history.noisy_score(position, mv)
+                self.thread.history.noisy_score(position, mv)
             } else {
-                self.memory.history.quiet_score(position, mv, recent)
+                self.thread.history.quiet_score(position, mv, recent)
             };
             let candidate = Candidate { mv, number, history };
             if !root && !value::is_loss(best) && node.prunes(candidate, &mut picker) {
                 continue;
             }
 
-            let depth = node.depth - 1 + if Some(mv) == node.entry.mv { table_extension } else { 0 };
+            let depth = node.depth - 1 + if Some(mv) == node.entry.mv { tt_extension } else { 0 };
             let nodes_before = self.control.nodes;
             let mut child = *position;
-            self.play(position, ply, mv, &mut child);
+            self.make(position, ply, mv, &mut child);
             let value = self.search_child::<PV>(node, &child, candidate, depth, best)?;
-            self.take_back();
+            self.unmake();
             if root {
                 self.record_root_move(candidate, value, node, self.control.nodes - nodes_before);
             }
@@ -246,9 +242,9 @@ impl<E: Evaluator> Search<'_, E> {
                 None => value::DRAW,
             });
         }
-        self.learn_order(node, best_move, &failures[..failure_count]);
+        self.update_histories(node, best_move, &failures[..failure_count]);
         if node.excluded.is_none() && !(root && self.line_index > 0) {
-            self.remember(node, best, best_move);
+            self.store(node, best, best_move);
         }
         Ok(best)
     }
@@ -268,22 +264,23 @@ impl<E: Evaluator> Search<'_, E> {
         if node.depth >= 2 && candidate.number > 1 + i32::from(node.ply == 0) {
             let reduction = node.reduction::<PV>(candidate, child.in_check(), self.frame(ply).cutoffs);
             let reduced = (depth - reduction).clamp(1, depth + i32::from(PV));
-            value = -self.search::<false>(child, Request::scout(ply, reduced, -alpha, true))?;
+            value = -self.search::<false>(child, Request::null_window(ply, reduced, -alpha, true))?;
             if value > alpha && reduced < depth {
                 depth += i32::from(value > best + params::deeper_margin() + 2 * depth)
                     - i32::from(value < best + depth);
                 if reduced < depth {
-                    value = -self.search::<false>(child, Request::scout(ply, depth, -alpha, !node.cut))?;
+                    value =
+                        -self.search::<false>(child, Request::null_window(ply, depth, -alpha, !node.cut))?;
                 }
                 if !candidate.mv.is_noisy() {
                     let bonus = if value > alpha { history::bonus(depth) } else { history::malus(depth) };
-                    let (footprint, recent) =
-                        (Footprint::of(node.position, candidate.mv), self.recent(node.ply));
-                    self.memory.history.update_continuations(footprint, recent, bonus);
+                    let (piece_to, recent) =
+                        (PieceTo::of(node.position, candidate.mv), self.recent(node.ply));
+                    self.thread.history.update_continuations(piece_to, recent, bonus);
                 }
             }
         } else if !PV || candidate.number > 1 {
-            value = -self.search::<false>(child, Request::scout(ply, depth, -alpha, !node.cut))?;
+            value = -self.search::<false>(child, Request::null_window(ply, depth, -alpha, !node.cut))?;
         }
         if PV && value > alpha {
             // Quiescence could not follow a stored mate to its end.
@@ -299,7 +296,7 @@ impl<E: Evaluator> Search<'_, E> {
 
     /// Rewards the best move and penalises those tried before it.
     #[inline]
-    fn learn_order(&mut self, node: &Node, best_move: Option<Move>, failures: &[Move]) {
+    fn update_histories(&mut self, node: &Node, best_move: Option<Move>, failures: &[Move]) {
         let (position, ply, recent) = (node.position, node.ply, self.recent(node.ply));
         let Some(best) = best_move else {
             // Nothing here was good enough, so the opponent's last move was.
@@ -307,34 +304,34 @@ impl<E: Evaluator> Search<'_, E> {
             if let Some(slot) = parent.quiet_slot {
                 let bonus = history::bonus(node.depth) * if node.cut { 3 } else { 1 } / 4;
                 let before_parent = self.recent(ply - 1);
-                self.memory.history.update_quiet(slot, bonus);
-                self.memory.history.update_continuations(parent.footprint, before_parent, bonus / 2);
+                self.thread.history.update_quiet(slot, bonus);
+                self.thread.history.update_continuations(parent.piece_to, before_parent, bonus / 2);
             }
             return;
         };
         if !best.is_noisy() {
             self.frame(ply).killer = Some(best);
-            self.memory.history.set_counter(recent[0], best);
+            self.thread.history.set_counter(recent[0], best);
         }
-        self.memory.history.update(position, best, recent, history::bonus(node.depth));
+        self.thread.history.update(position, best, recent, history::bonus(node.depth));
         for &mv in failures.iter().filter(|mv| mv.is_noisy() || !best.is_noisy()) {
-            self.memory.history.update(position, mv, recent, history::malus(node.depth));
+            self.thread.history.update(position, mv, recent, history::malus(node.depth));
         }
     }
 
     /// Stores the result in the table, and the evaluation's error in the correction history.
     #[inline]
-    fn remember(&mut self, node: &Node, value: i32, mv: Option<Move>) {
+    fn store(&mut self, node: &Node, value: i32, mv: Option<Move>) {
         let bound = match mv {
             None => Bound::Upper,
             Some(_) if value >= node.beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
-        let entry = Entry { mv, value, eval: node.raw_eval, depth: node.depth, bound, was_pv: node.was_pv };
+        let entry = TtEntry { mv, value, eval: node.raw_eval, depth: node.depth, bound, was_pv: node.was_pv };
         self.table.store(node.position.key(), node.ply, entry);
-        if !node.position.in_check() && !mv.is_some_and(Move::is_noisy) && entry.settles(node.eval) {
+        if !node.position.in_check() && !mv.is_some_and(Move::is_noisy) && entry.cuts_off(node.eval) {
             let recent = self.recent(node.ply);
-            self.memory.corrections.update(node.position, recent, value - node.eval, node.depth);
+            self.thread.corrections.update(node.position, recent, value - node.eval, node.depth);
         }
     }
 }

@@ -94,7 +94,7 @@ parameters! {
     reduction_table_capture = 839, 0..=2000, 140;
     reduction_many_cutoffs = 640, 0..=2000, 140;
     reduction_history = 104, 20..=300, 13;
-    reduction_uncertainty = 6, 0..=20, 2;
+    reduction_correction = 6, 0..=20, 2;
     deeper_margin = 44, 10..=150, 8;
 
     bonus_per_depth = 199, 60..=450, 22;

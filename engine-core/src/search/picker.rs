@@ -24,7 +24,7 @@ impl MoveBuffer {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Table,
+    TtMove,
     GenerateNoisy,
     GoodNoisy,
     Killer,
@@ -35,7 +35,7 @@ enum Stage {
 
 pub(super) struct Picker {
     stage: Stage,
-    table_move: Option<Move>,
+    tt_move: Option<Move>,
     killer: Option<Move>,
     recent: Recent,
     /// With a threshold, only captures that gain at least so much are wanted.
@@ -48,13 +48,13 @@ pub(super) struct Picker {
 }
 
 impl Picker {
-    /// All moves. `table_move` must be legal; `killer` need not be.
+    /// All moves. `tt_move` must be legal; `killer` need not be.
     #[inline]
-    pub fn all(table_move: Option<Move>, killer: Option<Move>, recent: Recent) -> Self {
-        let killer = killer.filter(|&mv| Some(mv) != table_move);
+    pub fn all(tt_move: Option<Move>, killer: Option<Move>, recent: Recent) -> Self {
+        let killer = killer.filter(|&mv| Some(mv) != tt_move);
         Self {
-            stage: Stage::Table,
-            table_move,
+            stage: Stage::TtMove,
+            tt_move,
             killer,
             recent,
             threshold: None,
@@ -65,10 +65,10 @@ impl Picker {
         }
     }
 
-    /// `table_move` if it is noisy, then the noisy moves whose exchange gains at least `threshold`.
+    /// `tt_move` if it is noisy, then the noisy moves whose exchange gains at least `threshold`.
     #[inline]
-    pub fn noisy(table_move: Option<Move>, threshold: i32, recent: Recent) -> Self {
-        Self { threshold: Some(threshold), ..Self::all(table_move.filter(|mv| mv.is_noisy()), None, recent) }
+    pub fn noisy(tt_move: Option<Move>, threshold: i32, recent: Recent) -> Self {
+        Self { threshold: Some(threshold), ..Self::all(tt_move.filter(|mv| mv.is_noisy()), None, recent) }
     }
 
     #[inline]
@@ -84,10 +84,10 @@ impl Picker {
 
     #[inline(always)]
     pub fn next(&mut self, position: &Position, history: &History, buffer: &mut MoveBuffer) -> Option<Move> {
-        if self.stage == Stage::Table {
+        if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
-            if self.table_move.is_some() {
-                return self.table_move;
+            if self.tt_move.is_some() {
+                return self.tt_move;
             }
         }
         if self.stage == Stage::GenerateNoisy {
@@ -165,10 +165,10 @@ impl Picker {
         score: impl Fn(Move) -> i32,
     ) {
         let (start, mut end) = (self.end, self.end);
-        let (table_move, killer) = (self.table_move, self.killer);
+        let (tt_move, killer) = (self.tt_move, self.killer);
         position.generate::<KINDS>(&mut |mv| {
             buffer.moves[end & INDEX_MASK as usize] = mv;
-            end += usize::from((Some(mv) != table_move) & (Some(mv) != killer));
+            end += usize::from((Some(mv) != tt_move) & (Some(mv) != killer));
         });
         for index in start..end {
             let slot = index & INDEX_MASK as usize;

@@ -5,7 +5,7 @@ use super::node::{Candidate, Node, Request};
 use super::picker::Picker;
 use super::reduction::{self, ONE_PLY};
 use super::state::Search;
-use super::table::{Bound, Entry};
+use super::table::{Bound, TtEntry};
 use super::{params, value};
 use crate::board::PieceKind;
 use crate::eval::Evaluator;
@@ -35,14 +35,14 @@ impl<E: Evaluator> Search<'_, E> {
             return Ok(None);
         }
         let estimate =
-            if entry.settles(node.eval) && !value::is_proven(entry.value) { entry.value } else { node.eval };
+            if entry.cuts_off(node.eval) && !value::is_proven(entry.value) { entry.value } else { node.eval };
 
         // Reverse futility: so far ahead that the remaining plies are unlikely to undo it.
         let margin = params::reverse_futility_margin() * depth
             - params::reverse_futility_improving() * i32::from(node.improving);
         if !node.was_pv
             && depth <= params::reverse_futility_depth()
-            && estimate - margin - node.uncertainty / 2 >= beta
+            && estimate - margin - node.correction / 2 >= beta
         {
             return Ok(Some((estimate + beta) / 2));
         }
@@ -76,16 +76,17 @@ impl<E: Evaluator> Search<'_, E> {
         let lead = ((estimate - beta) / params::null_lead_divisor()).min(4);
         let reduced = depth - (params::null_base() + params::null_per_depth() * depth) / ONE_PLY - lead;
 
-        self.pass(&child, ply);
-        let value = -self.search::<false>(&child, Request::scout(ply + 1, reduced, 1 - beta, !node.cut))?;
-        self.take_back_pass();
+        self.make_null_move(&child, ply);
+        let value =
+            -self.search::<false>(&child, Request::null_window(ply + 1, reduced, 1 - beta, !node.cut))?;
+        self.unmake_null_move();
         if value < beta {
             return Ok(None);
         }
         // Deep cutoffs are checked with real moves, in case of zugzwang.
         if depth >= NULL_VERIFICATION_DEPTH && self.first_null_ply == 0 {
             self.first_null_ply = ply + 1 + 3 * reduced.max(0) as usize / 4;
-            let verified = self.search::<false>(position, Request::scout(ply, reduced, beta, false))?;
+            let verified = self.search::<false>(position, Request::null_window(ply, reduced, beta, false))?;
             self.first_null_ply = 0;
             if verified < beta {
                 return Ok(None);
@@ -105,21 +106,21 @@ impl<E: Evaluator> Search<'_, E> {
         }
         let reduced = depth - PROBCUT_REDUCTION;
         let mut picker = Picker::noisy(entry.mv, (target - node.eval) / 2, self.recent(ply));
-        while let Some(mv) = picker.next(position, &self.memory.history, &mut self.memory.buffers[ply]) {
+        while let Some(mv) = picker.next(position, &self.thread.history, &mut self.thread.buffers[ply]) {
             let mut child = *position;
-            self.play(position, ply, mv, &mut child);
+            self.make(position, ply, mv, &mut child);
             let mut value = -self.quiescence::<false>(&child, ply + 1, -target, 1 - target)?;
             if value >= target {
-                value =
-                    -self.search::<false>(&child, Request::scout(ply + 1, reduced, 1 - target, !node.cut))?;
+                value = -self
+                    .search::<false>(&child, Request::null_window(ply + 1, reduced, 1 - target, !node.cut))?;
             }
-            self.take_back();
+            self.unmake();
             if value >= target {
                 let (mv, depth, eval) = (Some(mv), reduced + 1, node.raw_eval);
                 self.table.store(
                     position.key(),
                     ply,
-                    Entry { mv, value, eval, depth, bound: Bound::Lower, was_pv: node.was_pv },
+                    TtEntry { mv, value, eval, depth, bound: Bound::Lower, was_pv: node.was_pv },
                 );
                 return Ok(Some(if value::is_proven(value) { value } else { value - (target - node.beta) }));
             }
@@ -131,7 +132,7 @@ impl<E: Evaluator> Search<'_, E> {
     #[inline(always)]
     pub fn test_singularity<const PV: bool>(&mut self, node: &Node) -> Result<Singularity, Aborted> {
         let Node { position, ply, depth, entry, .. } = *node;
-        let trusted = entry.is_floor() && entry.depth >= depth - 3 && !value::is_proven(entry.value);
+        let trusted = entry.is_lower_bound() && entry.depth >= depth - 3 && !value::is_proven(entry.value);
         let may_extend = ply > 0 && (ply as i32) < 2 * self.root_depth;
         let Some(mv) = entry.mv.filter(|_| trusted && may_extend && depth >= params::singular_depth()) else {
             return Ok(Singularity::Extend(0));
@@ -139,7 +140,7 @@ impl<E: Evaluator> Search<'_, E> {
         let margin = depth * params::singular_margin() * (1 + i32::from(node.was_pv && !PV)) / 16;
         let target = (entry.value - margin).max(1 - value::PROVEN);
         let request =
-            Request { excluded: Some(mv), ..Request::scout(ply, (depth - 1) / 2, target, node.cut) };
+            Request { excluded: Some(mv), ..Request::null_window(ply, (depth - 1) / 2, target, node.cut) };
         let rest = self.search::<false>(position, request)?;
         Ok(if rest < target {
             let double = !PV && rest < target - params::double_extension_margin();

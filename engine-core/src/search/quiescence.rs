@@ -3,7 +3,7 @@
 use super::control::Aborted;
 use super::picker::Picker;
 use super::state::Search;
-use super::table::{Bound, Entry};
+use super::table::{Bound, TtEntry};
 use super::{MAX_PLY, params, value};
 use crate::board::Position;
 use crate::eval::Evaluator;
@@ -21,27 +21,27 @@ impl<E: Evaluator> Search<'_, E> {
     ) -> Result<i32, Aborted> {
         self.control.check()?;
         if PV {
-            self.memory.lines[ply].clear();
+            self.thread.lines[ply].clear();
             self.selective_depth = self.selective_depth.max(ply);
         }
         if self.is_draw(position, ply) || ply >= MAX_PLY {
             return Ok(value::DRAW);
         }
         let entry = self.probe(position, ply);
-        if !PV && entry.settles(beta) {
+        if !PV && entry.cuts_off(beta) {
             return Ok(entry.value);
         }
 
         let in_check = position.in_check();
-        let mut result = Entry { depth: 0, was_pv: entry.was_pv, ..Entry::EMPTY };
+        let mut result = TtEntry { depth: 0, was_pv: entry.was_pv, ..TtEntry::EMPTY };
         let (mut best, mut eval) = (value::mated_at(ply), value::NONE);
         if !in_check {
             result.eval = self.raw_eval(position, &entry);
             eval = self.corrected(position, ply, result.eval).0;
-            best = if entry.settles(eval) && !value::is_proven(entry.value) { entry.value } else { eval };
+            best = if entry.cuts_off(eval) && !value::is_proven(entry.value) { entry.value } else { eval };
             if best >= beta {
                 if entry.eval == value::NONE {
-                    self.table.store(position.key(), ply, Entry { eval: result.eval, ..Entry::EMPTY });
+                    self.table.store(position.key(), ply, TtEntry { eval: result.eval, ..TtEntry::EMPTY });
                 }
                 return Ok(if value::is_proven(beta) { best } else { (best + beta) / 2 });
             }
@@ -55,7 +55,7 @@ impl<E: Evaluator> Search<'_, E> {
             Picker::noisy(entry.mv, params::quiescence_exchange(), recent)
         };
         let mut tried = 0;
-        while let Some(mv) = picker.next(position, &self.memory.history, &mut self.memory.buffers[ply]) {
+        while let Some(mv) = picker.next(position, &self.thread.history, &mut self.thread.buffers[ply]) {
             tried += 1;
             if in_check {
                 if !value::is_loss(best) && (picker.is_at_bad_noisy() || !mv.is_noisy()) {
@@ -73,9 +73,9 @@ impl<E: Evaluator> Search<'_, E> {
                 }
             }
             let mut child = *position;
-            self.play(position, ply, mv, &mut child);
+            self.make(position, ply, mv, &mut child);
             let value = -self.quiescence::<PV>(&child, ply + 1, -beta, -alpha)?;
-            self.take_back();
+            self.unmake();
             best = best.max(value);
             if value > alpha {
                 (alpha, result.mv) = (value, Some(mv));

@@ -47,7 +47,7 @@ impl Node<'_> {
             - when(noisy, params::reduction_noisy())
             - when(self.was_pv, params::reduction_was_pv())
             - when(gives_check, params::reduction_check())
-            - self.uncertainty * params::reduction_uncertainty()
+            - self.correction * params::reduction_correction()
             - candidate.history * params::reduction_history() / 1024;
         fine / ONE_PLY
     }

@@ -5,9 +5,9 @@ use super::correction::Corrections;
 use super::deepening::RootMove;
 use super::endgame::Probing;
 use super::engine::Task;
-use super::history::{self, Footprint, History, Recent, zeroed};
+use super::history::{self, History, PieceTo, Recent, zeroed};
 use super::picker::MoveBuffer;
-use super::table::{Entry, Table};
+use super::table::{TranspositionTable, TtEntry};
 use super::{MAX_PLY, value};
 use crate::board::{Move, Position};
 use crate::eval::{self, Evaluator};
@@ -24,12 +24,12 @@ pub(super) struct Frame {
     pub eval: i32,
     /// The move being searched, and its place in the quiet history if it is quiet.
     pub mv: Option<Move>,
-    pub footprint: Footprint,
+    pub piece_to: PieceTo,
     pub quiet_slot: Option<(usize, usize)>,
     pub killer: Option<Move>,
     /// Beta cutoffs at this ply since the grandparent was entered.
     pub cutoffs: i32,
-    /// How many plies back a repetition may lie: to the last capture, pawn move or pass.
+    /// How many plies back a repetition may lie: to the last capture, pawn move or null move.
     reversible: usize,
 }
 
@@ -37,7 +37,7 @@ impl Frame {
     const EMPTY: Self = Self {
         eval: value::NONE,
         mv: None,
-        footprint: Footprint::NONE,
+        piece_to: PieceTo::NONE,
         quiet_slot: None,
         killer: None,
         cutoffs: 0,
@@ -46,7 +46,7 @@ impl Frame {
 }
 
 /// What a thread keeps from one search to the next.
-pub(super) struct Memory {
+pub(super) struct ThreadData {
     pub history: History,
     pub corrections: Corrections,
     pub buffers: Box<[MoveBuffer; MAX_PLY]>,
@@ -57,7 +57,7 @@ pub(super) struct Memory {
     keys: Vec<u64>,
 }
 
-impl Memory {
+impl ThreadData {
     pub fn new() -> Self {
         Self {
             history: History::new(),
@@ -71,9 +71,9 @@ impl Memory {
 }
 
 pub(super) struct Search<'a, E> {
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub probing: &'a Probing,
-    pub memory: &'a mut Memory,
+    pub thread: &'a mut ThreadData,
     pub evaluator: &'a mut E,
     pub control: Control<'a>,
     pub root_moves: Vec<RootMove>,
@@ -81,29 +81,29 @@ pub(super) struct Search<'a, E> {
     pub line_index: usize,
     pub root_depth: i32,
     pub selective_depth: usize,
-    /// While a null-move cutoff is being verified, no pass is tried before this ply.
+    /// While a null-move cutoff is being verified, no null move is tried before this ply.
     pub first_null_ply: usize,
 }
 
 impl<'a, E: Evaluator> Search<'a, E> {
     pub fn new(
         task: Task<'a>,
-        memory: &'a mut Memory,
+        thread: &'a mut ThreadData,
         evaluator: &'a mut E,
         control: Control<'a>,
         moves: &[Move],
     ) -> Self {
         let Task { table, probing, game, .. } = task;
-        memory.keys.clear();
-        memory.keys.extend(game.repeatable().iter().map(Position::key));
-        memory.frames[..LOOK_BACK + 2].fill(Frame::EMPTY);
-        memory.frames[LOOK_BACK].reversible = memory.keys.len() - 1;
+        thread.keys.clear();
+        thread.keys.extend(game.repeatable().iter().map(Position::key));
+        thread.frames[..LOOK_BACK + 2].fill(Frame::EMPTY);
+        thread.frames[LOOK_BACK].reversible = thread.keys.len() - 1;
         evaluator.reset(game.position());
         let root_moves = moves.iter().copied().map(RootMove::new).collect();
         Self {
             table,
             probing,
-            memory,
+            thread,
             evaluator,
             control,
             root_moves,
@@ -116,27 +116,27 @@ impl<'a, E: Evaluator> Search<'a, E> {
 
     #[inline]
     pub fn frame(&mut self, ply: usize) -> &mut Frame {
-        &mut self.memory.frames[(ply + LOOK_BACK) % FRAMES]
+        &mut self.thread.frames[(ply + LOOK_BACK) % FRAMES]
     }
 
     /// The frame up to [`LOOK_BACK`] plies above `ply`.
     #[inline]
     pub fn earlier(&self, ply: usize, back: usize) -> &Frame {
-        &self.memory.frames[(ply + LOOK_BACK - back) % FRAMES]
+        &self.thread.frames[(ply + LOOK_BACK - back) % FRAMES]
     }
 
     #[inline]
     pub fn recent(&self, ply: usize) -> Recent {
-        [self.earlier(ply, 1).footprint, self.earlier(ply, 2).footprint, self.earlier(ply, 4).footprint]
+        [self.earlier(ply, 1).piece_to, self.earlier(ply, 2).piece_to, self.earlier(ply, 4).piece_to]
     }
 
     /// Plays `mv` in `child`, a copy of `position`. Returning the child would copy it a second time.
     #[inline(always)]
-    pub fn play(&mut self, position: &Position, ply: usize, mv: Move, child: &mut Position) {
+    pub fn make(&mut self, position: &Position, ply: usize, mv: Move, child: &mut Position) {
         self.table.prefetch(position.likely_key_after(mv));
         self.evaluator.push(position, mv);
         let frame = self.frame(ply);
-        (frame.mv, frame.footprint) = (Some(mv), Footprint::of(position, mv));
+        (frame.mv, frame.piece_to) = (Some(mv), PieceTo::of(position, mv));
         frame.quiet_slot = (!mv.is_noisy()).then(|| history::quiet_slot(position, mv));
         let reversible = frame.reversible + 1;
         child.apply(mv);
@@ -144,30 +144,30 @@ impl<'a, E: Evaluator> Search<'a, E> {
     }
 
     #[inline]
-    pub fn take_back(&mut self) {
+    pub fn unmake(&mut self) {
         self.evaluator.pop();
-        self.memory.keys.pop();
+        self.thread.keys.pop();
     }
 
-    /// Enters `child`, the position after a pass.
+    /// Enters `child`, the position after a null move.
     #[inline]
-    pub fn pass(&mut self, child: &Position, ply: usize) {
+    pub fn make_null_move(&mut self, child: &Position, ply: usize) {
         self.table.prefetch(child.key());
         let frame = self.frame(ply);
-        (frame.mv, frame.footprint, frame.quiet_slot) = (None, Footprint::NONE, None);
+        (frame.mv, frame.piece_to, frame.quiet_slot) = (None, PieceTo::NONE, None);
         self.descend(child, ply, 0);
     }
 
     #[inline]
-    pub fn take_back_pass(&mut self) {
-        self.memory.keys.pop();
+    pub fn unmake_null_move(&mut self) {
+        self.thread.keys.pop();
     }
 
     #[inline]
     fn descend(&mut self, child: &Position, ply: usize, reversible: usize) {
         self.control.nodes += 1;
-        self.memory.keys.push(child.key());
-        self.memory.corrections.prefetch(child, self.recent(ply + 1));
+        self.thread.keys.push(child.key());
+        self.thread.corrections.prefetch(child, self.recent(ply + 1));
         self.frame(ply + 1).reversible = reversible;
     }
 
@@ -181,7 +181,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
         if position.halfmove_clock() >= 100 {
             return !position.is_checkmate();
         }
-        let keys = &self.memory.keys;
+        let keys = &self.thread.keys;
         let (mut back, mut seen) = (4, false);
         while back <= self.earlier(ply, 0).reversible {
             if keys[keys.len() - 1 - back] == position.key() {
@@ -197,28 +197,28 @@ impl<'a, E: Evaluator> Search<'a, E> {
 
     /// The table's entry, with its move checked for legality.
     #[inline(always)]
-    pub fn probe(&self, position: &Position, ply: usize) -> Entry {
+    pub fn probe(&self, position: &Position, ply: usize) -> TtEntry {
         let entry = self.table.probe(position.key(), ply, position.halfmove_clock());
         // An illegal move shows that the entry belongs to another position.
-        if entry.mv.is_some_and(|mv| !position.is_legal(mv)) { Entry::EMPTY } else { entry }
+        if entry.mv.is_some_and(|mv| !position.is_legal(mv)) { TtEntry::EMPTY } else { entry }
     }
 
     /// The evaluation as the table stores it.
     #[inline]
-    pub fn raw_eval(&mut self, position: &Position, entry: &Entry) -> i32 {
+    pub fn raw_eval(&mut self, position: &Position, entry: &TtEntry) -> i32 {
         if entry.eval == value::NONE { eval::static_value(self.evaluator, position) } else { entry.eval }
     }
 
     /// `raw` faded towards the fifty-move draw, plus the learned correction, which is returned too.
     #[inline]
     pub fn corrected(&self, position: &Position, ply: usize, raw: i32) -> (i32, i32) {
-        let correction = self.memory.corrections.get(position, self.recent(ply));
+        let correction = self.thread.corrections.get(position, self.recent(ply));
         (raw * (256 - position.halfmove_clock().min(100) as i32) / 256 + correction, correction)
     }
 
     /// Makes `mv` and the best line below it the best line from `ply`.
     pub fn extend_line(&mut self, ply: usize, mv: Move) {
-        if let [line, below, ..] = &mut self.memory.lines[ply..] {
+        if let [line, below, ..] = &mut self.thread.lines[ply..] {
             line.clear();
             line.push(mv);
             line.extend_from_slice(below);

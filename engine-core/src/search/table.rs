@@ -30,7 +30,7 @@ pub(super) enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct TtEntry {
     pub mv: Option<Move>,
     pub value: i32,
     pub eval: i32,
@@ -39,7 +39,7 @@ pub(super) struct Entry {
     pub was_pv: bool,
 }
 
-impl Entry {
+impl TtEntry {
     /// What a miss looks like.
     pub const EMPTY: Self = Self {
         mv: None,
@@ -52,14 +52,18 @@ impl Entry {
 
     /// Whether the true value is known to be at least `self.value`.
     #[inline]
-    pub fn is_floor(&self) -> bool {
+    pub fn is_lower_bound(&self) -> bool {
         matches!(self.bound, Bound::Lower | Bound::Exact)
     }
 
     /// Whether the entry tells on which side of `target` the true value lies.
     #[inline]
-    pub fn settles(&self, target: i32) -> bool {
-        if self.value >= target { self.is_floor() } else { matches!(self.bound, Bound::Upper | Bound::Exact) }
+    pub fn cuts_off(&self, target: i32) -> bool {
+        if self.value >= target {
+            self.is_lower_bound()
+        } else {
+            matches!(self.bound, Bound::Upper | Bound::Exact)
+        }
     }
 
     #[inline]
@@ -100,12 +104,12 @@ fn check(key: u64, data: u64) -> u16 {
     (key ^ data.wrapping_mul(0x0001_0001_0001_0001) >> 48) as u16
 }
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     clusters: Box<[Cluster]>,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
         let len =
             megabytes.max(1).checked_mul((1 << 20) / size_of::<Cluster>()).ok_or(OutOfMemory(megabytes))?;
@@ -152,15 +156,15 @@ impl Table {
         std::hint::black_box(first.load(Relaxed));
     }
 
-    /// The entry for a position met at `ply` with this fifty-move count, or [`Entry::EMPTY`].
+    /// The entry for a position met at `ply` with this fifty-move count, or [`TtEntry::EMPTY`].
     /// Its move may belong to another position.
     #[inline]
-    pub fn probe(&self, key: u64, ply: usize, halfmove_clock: u32) -> Entry {
+    pub fn probe(&self, key: u64, ply: usize, halfmove_clock: u32) -> TtEntry {
         let cluster = &self.clusters[self.index(key)];
         for way in 0..WAYS {
             let data = cluster.data[way].load(Relaxed);
             if cluster.checks[way].load(Relaxed) == check(key, data) && data != 0 {
-                let mut entry = Entry::unpack(data);
+                let mut entry = TtEntry::unpack(data);
                 if entry.bound != Bound::None && value::is_proven(entry.value) {
                     let distance = value::distance(entry.value);
                     // The fifty-move rule may come before a mate that was found with a lower count.
@@ -171,16 +175,16 @@ impl Table {
                 return entry;
             }
         }
-        Entry::EMPTY
+        TtEntry::EMPTY
     }
 
     #[inline]
-    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+    pub fn store(&self, key: u64, ply: usize, mut entry: TtEntry) {
         let cluster = &self.clusters[self.index(key)];
         let (mut victim, mut least_worth) = (0, i32::MAX);
         for way in 0..WAYS {
             let data = cluster.data[way].load(Relaxed);
-            let old = Entry::unpack(data);
+            let old = TtEntry::unpack(data);
             if cluster.checks[way].load(Relaxed) == check(key, data) {
                 let much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_pv) <= old.depth;
                 if much_shallower && entry.bound != Bound::Exact && self.searches_since(data) == 0 {
@@ -219,11 +223,11 @@ mod tests {
     use super::*;
 
     const KEY: u64 = 0x1234_5678_9ABC_DEF0;
-    const ENTRY: Entry =
-        Entry { mv: None, value: -77, eval: 31, depth: 9, bound: Bound::Upper, was_pv: true };
+    const ENTRY: TtEntry =
+        TtEntry { mv: None, value: -77, eval: 31, depth: 9, bound: Bound::Upper, was_pv: true };
 
-    fn table_with(entry: Entry, ply: usize) -> Table {
-        let table = Table::new(1).unwrap();
+    fn table_with(entry: TtEntry, ply: usize) -> TranspositionTable {
+        let table = TranspositionTable::new(1).unwrap();
         table.store(KEY, ply, entry);
         table
     }
@@ -232,12 +236,12 @@ mod tests {
     fn an_entry_comes_back_under_its_key_only() {
         let table = table_with(ENTRY, 3);
         assert_eq!(table.probe(KEY, 5, 0), ENTRY);
-        assert_eq!(table.probe(KEY ^ 1, 5, 0), Entry::EMPTY);
+        assert_eq!(table.probe(KEY ^ 1, 5, 0), TtEntry::EMPTY);
     }
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
-        let table = table_with(Entry { value: MATE - 10, ..ENTRY }, 4);
+        let table = table_with(TtEntry { value: MATE - 10, ..ENTRY }, 4);
         assert_eq!(table.probe(KEY, 2, 0).value, MATE - 8);
         assert!(!value::is_proven(table.probe(KEY, 2, 96).value));
     }
@@ -245,12 +249,12 @@ mod tests {
     #[test]
     fn a_torn_entry_is_a_miss() {
         let table = table_with(ENTRY, 0);
-        table.clusters[table.index(KEY)].data[0].store(Entry { value: 500, ..ENTRY }.pack(0), Relaxed);
-        assert_eq!(table.probe(KEY, 0, 0), Entry::EMPTY);
+        table.clusters[table.index(KEY)].data[0].store(TtEntry { value: 500, ..ENTRY }.pack(0), Relaxed);
+        assert_eq!(table.probe(KEY, 0, 0), TtEntry::EMPTY);
     }
 
     #[test]
     fn an_impossible_size_is_an_error() {
-        assert!(Table::new(usize::MAX / 2).is_err());
+        assert!(TranspositionTable::new(usize::MAX / 2).is_err());
     }
 }

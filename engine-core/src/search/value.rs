@@ -12,15 +12,15 @@ pub(super) const NONE: i32 = MATE + 2;
 /// From here up, a value is a mate.
 const MATES: i32 = MATE - 2 * MAX_PLY as i32;
 /// A win that the endgame tables show at the root, and how it is printed.
-pub(super) const TABLE_WIN: i32 = MATES - 1;
-pub(super) const TABLE_WIN_CENTIPAWNS: i32 = 20_000;
+pub(super) const TB_WIN: i32 = MATES - 1;
+pub(super) const TB_WIN_CENTIPAWNS: i32 = 20_000;
 /// From here up, a value is a proven win and counts plies.
-pub(super) const PROVEN: i32 = TABLE_WIN - 2 * MAX_PLY as i32;
+pub(super) const PROVEN: i32 = TB_WIN - 2 * MAX_PLY as i32;
 
 /// The plies to the mate or the table position that a proven value stands for.
 #[inline]
 pub(super) fn distance(value: i32) -> i32 {
-    (if value.abs() >= MATES { MATE } else { TABLE_WIN }) - value.abs()
+    (if value.abs() >= MATES { MATE } else { TB_WIN }) - value.abs()
 }
 
 #[inline]
@@ -42,7 +42,7 @@ pub(super) fn to_score(value: i32, model: &WdlModel) -> Score {
     if value.abs() >= MATES {
         Score::Mate(value.signum() * ((distance(value) + 1) / 2))
     } else if is_proven(value) {
-        Score::Centipawns(value.signum() * (TABLE_WIN_CENTIPAWNS - distance(value)))
+        Score::Centipawns(value.signum() * (TB_WIN_CENTIPAWNS - distance(value)))
     } else {
         Score::Centipawns(model.centipawns(value))
     }

@@ -84,7 +84,7 @@ impl Batch {
             }
             let output_bucket = shape.output_bucket(record.men()) as u8;
             for side in Color::ALL {
-                let (bucket, flip) = shape.view(side, kings[side.index()]);
+                let (bucket, flip) = shape.perspective(side, kings[side.index()]);
                 self.views[bucket].push(View {
                     features: unflipped[side.index()].map(|feature| feature ^ flip as u16),
                     len: record.men() as u8,

@@ -8,22 +8,22 @@ use crate::eval::{Evaluator, WdlModel};
 use crate::search::MAX_PLY;
 use std::sync::Arc;
 
-type Man = (Piece, Square);
+type Placed = (Piece, Square);
 
-/// The men that one move takes off the board and puts on it.
+/// The pieces that one move takes off the board and puts on it.
 #[derive(Clone, Copy)]
 enum Change {
     Step {
-        off: Man,
-        on: Man,
+        off: Placed,
+        on: Placed,
     },
     Capture {
-        off: [Man; 2],
-        on: Man,
+        off: [Placed; 2],
+        on: Placed,
     },
     Castle {
-        off: [Man; 2],
-        on: [Man; 2],
+        off: [Placed; 2],
+        on: [Placed; 2],
     },
     /// The root, which has no parent to start from.
     Unknown,
@@ -35,10 +35,10 @@ struct Frame {
     /// For each side: whether its accumulator at this ply is up to date.
     ready: [bool; 2],
     /// For each side: whether its king changed bucket or half, which changes all of its inputs.
-    new_view: [bool; 2],
+    needs_refresh: [bool; 2],
 }
 
-const ROOT: Frame = Frame { change: Change::Unknown, ready: [false; 2], new_view: [true; 2] };
+const ROOT: Frame = Frame { change: Change::Unknown, ready: [false; 2], needs_refresh: [true; 2] };
 
 /// The neural evaluator of one thread.
 pub struct Nnue {
@@ -50,21 +50,21 @@ pub struct Nnue {
     accumulators: Vec<Block>,
     /// The refresh cache: the last accumulator built for each side, bucket and half of the board.
     cached_accumulators: Vec<Block>,
-    /// The men that each cached accumulator holds, by piece.
-    cached_men: Vec<[Bitboard; 12]>,
+    /// The pieces that each cached accumulator holds, by piece.
+    cached_pieces: Vec<[Bitboard; 12]>,
 }
 
 impl Nnue {
     /// An evaluator that runs `network` on `kernel`.
     pub fn new(network: Arc<Network>, kernel: Kernel) -> Self {
-        let views = 4 * network.shape.king_buckets();
+        let perspectives = 4 * network.shape.king_buckets();
         Self {
             kernel,
             frames: [ROOT; MAX_PLY + 1],
             ply: 0,
             accumulators: network.input_bias.repeat(2 * (MAX_PLY + 1)),
-            cached_accumulators: network.input_bias.repeat(views),
-            cached_men: vec![[Bitboard::EMPTY; 12]; views],
+            cached_accumulators: network.input_bias.repeat(perspectives),
+            cached_pieces: vec![[Bitboard::EMPTY; 12]; perspectives],
             network,
         }
     }
@@ -78,13 +78,13 @@ impl Nnue {
     fn catch_up<V: Vector>(&mut self, vector: V, position: &Position, side: Color) {
         let mut known = self.ply;
         while !self.frames[known].ready[side.index()] {
-            if self.frames[known].new_view[side.index()] {
+            if self.frames[known].needs_refresh[side.index()] {
                 return self.refresh(vector, position, side);
             }
             known -= 1;
         }
         let network = &*self.network;
-        let (bucket, flip) = network.shape.view(side, position.king(side));
+        let (bucket, flip) = network.shape.perspective(side, position.king(side));
         let row =
             |(piece, square)| network.row(bucket * FEATURES_PER_BUCKET + feature(side, flip, piece, square));
         for ply in known + 1..self.ply + 1 {
@@ -99,7 +99,7 @@ impl Nnue {
                 Change::Castle { off: [a, b], on: [c, d] } => {
                     apply_few(vector, source, target, [row(c), row(d)], [row(a), row(b)]);
                 }
-                Change::Unknown => unreachable!("the root always has a new view"),
+                Change::Unknown => unreachable!("the root is always refreshed"),
             }
             self.frames[ply].ready[side.index()] = true;
         }
@@ -108,14 +108,14 @@ impl Nnue {
     #[inline(always)]
     fn refresh<V: Vector>(&mut self, vector: V, position: &Position, side: Color) {
         let network = &*self.network;
-        let (bucket, flip) = network.shape.view(side, position.king(side));
+        let (bucket, flip) = network.shape.perspective(side, position.king(side));
         let slot = bucket * 4 + side.index() * 2 + (flip & 1);
         let (mut added, mut removed) = ([&[] as &[Block]; 32], [&[] as &[Block]; 32]);
         let (mut added_len, mut removed_len) = (0, 0);
         for color in Color::ALL {
             for kind in PieceKind::ALL {
                 let (piece, now) = (Piece::new(color, kind), position.pieces(color, kind));
-                let before = std::mem::replace(&mut self.cached_men[slot][piece.index()], now);
+                let before = std::mem::replace(&mut self.cached_pieces[slot][piece.index()], now);
                 let row =
                     |square| network.row(bucket * FEATURES_PER_BUCKET + feature(side, flip, piece, square));
                 for square in now & !before {
@@ -159,11 +159,11 @@ impl Evaluator for Nnue {
             },
         };
         let shape = &self.network.shape;
-        let mut new_view = [false; 2];
-        new_view[us.index()] =
-            piece.kind() == PieceKind::King && shape.view(us, off.1) != shape.view(us, on.1);
+        let mut needs_refresh = [false; 2];
+        needs_refresh[us.index()] =
+            piece.kind() == PieceKind::King && shape.perspective(us, off.1) != shape.perspective(us, on.1);
         self.ply += 1;
-        self.frames[self.ply] = Frame { change, ready: [false; 2], new_view };
+        self.frames[self.ply] = Frame { change, ready: [false; 2], needs_refresh };
     }
 
     #[inline]
@@ -190,7 +190,7 @@ impl Task for Evaluation<'_> {
         for side in Color::ALL {
             nnue.catch_up(vector, position, side);
         }
-        let view = |side| &nnue.accumulators[nnue.offset(nnue.ply, side)..][..nnue.network.blocks()];
-        nnue.network.output(vector, [view(mover), view(!mover)], position.occupied().len())
+        let perspective = |side| &nnue.accumulators[nnue.offset(nnue.ply, side)..][..nnue.network.blocks()];
+        nnue.network.output(vector, [perspective(mover), perspective(!mover)], position.occupied().len())
     }
 }

@@ -28,7 +28,7 @@ impl Network {
         })
     }
 
-    /// The length of one view's accumulator.
+    /// The length of one perspective's accumulator.
     #[inline]
     pub(super) fn blocks(&self) -> usize {
         self.input_bias.len()
@@ -42,12 +42,14 @@ impl Network {
 
     /// The value of a position from its accumulators, the mover's first.
     #[inline(always)]
-    pub(super) fn output<V: Vector>(&self, vector: V, views: [&[Block]; 2], men: usize) -> i32 {
-        let bucket = self.shape.output_bucket(men);
+    pub(super) fn output<V: Vector>(&self, vector: V, perspectives: [&[Block]; 2], pieces: usize) -> i32 {
+        let bucket = self.shape.output_bucket(pieces);
         let (own, other) = self.output[bucket * 2 * self.blocks()..].split_at(self.blocks());
         let sum = match self.shape.activation {
-            Activation::Clipped => weighted_sum::<V, false>(vector, views, [own, other]),
-            Activation::Squared => weighted_sum::<V, true>(vector, views, [own, other]) / ACTIVATION_ONE,
+            Activation::Clipped => weighted_sum::<V, false>(vector, perspectives, [own, other]),
+            Activation::Squared => {
+                weighted_sum::<V, true>(vector, perspectives, [own, other]) / ACTIVATION_ONE
+            }
         };
         let logit = i64::from(sum) + i64::from(self.output_bias[bucket]);
         (logit * i64::from(UNITS_PER_LOGIT) / i64::from(ACTIVATION_ONE * OUTPUT_ONE)) as i32

@@ -21,11 +21,11 @@ pub enum Activation {
 /// The dimensions of a net.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
-    /// Neurons for each side's view: a multiple of 64.
+    /// Neurons for each perspective: a multiple of 64.
     pub width: usize,
     /// The bucket of each king square on files a to d, rank by rank.
     pub king_map: [u8; 32],
-    /// Output layers, chosen by the number of men.
+    /// Output layers, chosen by the number of pieces.
     pub output_buckets: usize,
     /// The hidden layer's activation.
     pub activation: Activation,
@@ -51,18 +51,18 @@ impl Shape {
     }
 
     /// The bucket for the side whose king is on `king`, and the mask that turns a square's index
-    /// into that side's view: its own back rank first, and its king on files a to d.
+    /// into that side's perspective: its own back rank first, and its king on files a to d.
     #[inline]
-    pub fn view(&self, side: Color, king: Square) -> (usize, usize) {
+    pub fn perspective(&self, side: Color, king: Square) -> (usize, usize) {
         let flip = 56 * side.index() + if king.file() >= 4 { 7 } else { 0 };
         let seen = Square::from_index(king.index() ^ flip);
         (self.king_map[usize::from(seen.rank() * 4 + (seen.file() & 3))].into(), flip)
     }
 
-    /// The output layer for a position with 2 to 32 `men`.
+    /// The output layer for a position with 2 to 32 `pieces`.
     #[inline]
-    pub fn output_bucket(&self, men: usize) -> usize {
-        (men - 1) * self.output_buckets / 32
+    pub fn output_bucket(&self, pieces: usize) -> usize {
+        (pieces - 1) * self.output_buckets / 32
     }
 }
 

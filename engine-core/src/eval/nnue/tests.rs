@@ -33,7 +33,7 @@ fn by_definition(weights: &Weights, position: &Position) -> i32 {
     let power = if shape.activation == Activation::Squared { 2 } else { 1 };
     let mut sum = 0;
     for (view, side) in [mover, !mover].into_iter().enumerate() {
-        let (king_bucket, flip) = shape.view(side, position.king(side));
+        let (king_bucket, flip) = shape.perspective(side, position.king(side));
         for neuron in 0..shape.width {
             let weight = |(square, piece)| {
                 weights.input[(king_bucket * FEATURES_PER_BUCKET + feature(side, flip, piece, square))
@@ -99,7 +99,7 @@ fn a_position_and_its_mirror_images_are_worth_the_same() {
     let value = |fen| by_definition(&weights, &Position::from_fen(fen).unwrap());
     assert_eq!(value("6k1/1p6/8/8/2N5/8/8/1K5R w"), value("1k6/6p1/8/8/5N2/8/8/R5K1 w"));
     assert_eq!(value("6k1/1p6/8/8/2N5/8/8/1K5R w"), value("1k5r/8/8/2n5/8/8/1P6/6K1 b"));
-    assert_eq!(weights.shape.view(Color::Black, crate::Square::new(6, 7)), (1, 63));
+    assert_eq!(weights.shape.perspective(Color::Black, crate::Square::new(6, 7)), (1, 63));
 }
 
 #[test]

@@ -202,17 +202,18 @@ pub(super) fn apply_many<V: Vector>(
     }
 }
 
-/// The activated neurons of both views times their output weights, summed.
+/// The activated neurons of both perspectives times their output weights, summed.
 #[inline(always)]
 pub(super) fn weighted_sum<V: Vector, const SQUARED: bool>(
     vector: V,
-    views: [&[Block]; 2],
+    perspectives: [&[Block]; 2],
     weights: [&[Block]; 2],
 ) -> i32 {
     let mut sums = [vector.zero(); 2];
-    for index in 0..views[0].len() {
+    for index in 0..perspectives[0].len() {
         for side in 0..2 {
-            let (values, factors) = (vector.load(&views[side][index]), vector.load(&weights[side][index]));
+            let (values, factors) =
+                (vector.load(&perspectives[side][index]), vector.load(&weights[side][index]));
             for (&value, &factor) in values.as_ref().iter().zip(factors.as_ref()) {
                 let active = vector.clamp(value, ACTIVATION_ONE as i16);
                 // (value * weight) * value keeps the first product within 16 bits.
