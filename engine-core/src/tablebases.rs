@@ -8,16 +8,26 @@ use crate::board::Position;
 pub enum Verdict {
     Loss,
     /// A loss, but for the fifty-move rule.
-    SavedLoss,
+    BlessedLoss,
     Draw,
     /// A win, but for the fifty-move rule.
-    SpoiledWin,
+    CursedWin,
     Win,
 }
 
 impl Verdict {
     /// From the worst to the best.
-    pub const ALL: [Self; 5] = [Self::Loss, Self::SavedLoss, Self::Draw, Self::SpoiledWin, Self::Win];
+    pub const ALL: [Self; 5] = [Self::Loss, Self::BlessedLoss, Self::Draw, Self::CursedWin, Self::Win];
+
+    /// The former name of [`Self::BlessedLoss`].
+    #[deprecated = "use `Verdict::BlessedLoss`"]
+    #[allow(non_upper_case_globals)]
+    pub const SavedLoss: Self = Self::BlessedLoss;
+
+    /// The former name of [`Self::CursedWin`].
+    #[deprecated = "use `Verdict::CursedWin`"]
+    #[allow(non_upper_case_globals)]
+    pub const SpoiledWin: Self = Self::CursedWin;
 
     /// The [`Tablebases::distance`] of a position in which a capture or a pawn move keeps this verdict.
     pub fn zeroing_distance(self) -> i32 {

@@ -8,10 +8,15 @@ fn value(kind: PieceKind) -> i32 {
 }
 
 impl Position {
+    /// The former name of [`Self::see`].
+    pub fn exchange_gains(&self, mv: Move, threshold: i32) -> bool {
+        self.see(mv, threshold)
+    }
+
     /// Whether the exchange that `mv` opens on its square wins at least `threshold`, with a pawn
     /// worth 100. Pins are ignored.
     #[inline]
-    pub fn exchange_gains(&self, mv: Move, threshold: i32) -> bool {
+    pub fn see(&self, mv: Move, threshold: i32) -> bool {
         if mv.castling_wing().is_some() {
             return threshold <= 0;
         }

@@ -96,8 +96,7 @@ impl<'a> Situation<'a> {
         let (position, us, after) = (self.position, self.us, &self.position.after(mv));
         let (piece, from, to) = (position.mover(mv), mv.from(), mv.landing());
         let kind = piece.kind().index();
-        let exchange =
-            [-150, 0, 100].into_iter().take_while(|&gain| position.exchange_gains(mv, gain)).count();
+        let exchange = [-150, 0, 100].into_iter().take_while(|&gain| position.see(mv, gain)).count();
         let safe = usize::from(exchange >= 2);
         let kind_safe = kind * 2 + safe;
         let (ours, theirs) = (Reach::of(after, us), Reach::of(after, !us));

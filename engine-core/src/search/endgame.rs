@@ -137,9 +137,9 @@ fn rank_by_distance(tables: &dyn Tablebases, game: &GameLine) -> Option<(Verdict
     let has_time = clock < PATIENCE && plies < 100 - PATIENCE && !has_repeated;
     Some(match distance.signum() {
         1 if has_time => (Verdict::Win, SAFE_WIN),
-        1 => (if plies <= 100 { Verdict::Win } else { Verdict::SpoiledWin }, -distance),
+        1 => (if plies <= 100 { Verdict::Win } else { Verdict::CursedWin }, -distance),
         -1 if plies < 100 - PATIENCE => (Verdict::Loss, 0),
-        -1 => (if plies <= 100 { Verdict::Loss } else { Verdict::SavedLoss }, -distance),
+        -1 => (if plies <= 100 { Verdict::Loss } else { Verdict::BlessedLoss }, -distance),
         _ => (Verdict::Draw, 0),
     })
 }

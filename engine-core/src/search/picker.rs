@@ -98,9 +98,7 @@ impl Picker {
             while let Some(mv) = self.take_best(buffer) {
                 let threshold =
                     self.threshold.unwrap_or_else(|| -history.noisy_score(position, mv) / 64 - 10);
-                if mv.promotion().is_none_or(|kind| kind == PieceKind::Queen)
-                    && position.exchange_gains(mv, threshold)
-                {
+                if mv.promotion().is_none_or(|kind| kind == PieceKind::Queen) && position.see(mv, threshold) {
                     return Some(mv);
                 }
                 buffer.moves[self.bad_end] = mv;

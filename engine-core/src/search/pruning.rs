@@ -177,7 +177,7 @@ impl Node<'_> {
             let gain = 150 * position.captured(mv).map_or(0, PieceKind::points);
             let hope = eval + gain + params::noisy_futility_margin() * (likely_depth + 1);
             return (may_be_futile && picker.is_at_bad_noisy() && hope <= alpha)
-                || !position.exchange_gains(mv, -params::noisy_exchange_margin() * depth - history / 64);
+                || !position.see(mv, -params::noisy_exchange_margin() * depth - history / 64);
         }
         if may_be_futile
             && eval + params::futility_base() + params::futility_margin() * likely_depth <= alpha
@@ -187,6 +187,6 @@ impl Node<'_> {
             return true;
         }
         (depth <= HISTORY_PRUNE_DEPTH && history < -params::history_prune_margin() * depth)
-            || !position.exchange_gains(mv, -params::quiet_exchange_margin() * likely_depth * likely_depth)
+            || !position.see(mv, -params::quiet_exchange_margin() * likely_depth * likely_depth)
     }
 }

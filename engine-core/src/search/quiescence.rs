@@ -67,7 +67,7 @@ impl<E: Evaluator> Search<'_, E> {
                 }
                 // Delta pruning: far below alpha, an even trade will not do.
                 let hope = eval + params::delta_margin();
-                if hope <= alpha && !position.exchange_gains(mv, 1) {
+                if hope <= alpha && !position.see(mv, 1) {
                     best = best.max(hope);
                     continue;
                 }

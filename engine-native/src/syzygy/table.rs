@@ -14,7 +14,7 @@ const WINS_IN_PLIES: u8 = 4;
 const LOSSES_IN_PLIES: u8 = 8;
 const WIDE_MAPS: u8 = 16;
 /// The order of a part's maps from stored values to distances.
-const MAPS: [Verdict; 4] = [Verdict::Win, Verdict::Loss, Verdict::SpoiledWin, Verdict::SavedLoss];
+const MAPS: [Verdict; 4] = [Verdict::Win, Verdict::Loss, Verdict::CursedWin, Verdict::BlessedLoss];
 /// Tables up to this size have their structure checked when they are opened; larger ones on first use.
 const CHECKED_AT_ONCE: usize = 64 << 20;
 const CHECKSUM_BYTES: usize = 16;
