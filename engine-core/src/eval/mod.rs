@@ -1,6 +1,7 @@
 //! Static evaluation.
 
 pub mod classic;
+mod drawish;
 mod mop_up;
 pub(crate) mod nnue;
 mod wdl;
@@ -12,7 +13,7 @@ pub use wdl::WdlModel;
 pub const UNITS_PER_LOGIT: i32 = 200;
 
 /// Evaluators stay within this; known wins lie above it.
-const MAX_ESTIMATE: i32 = 4000;
+pub(crate) const MAX_ESTIMATE: i32 = 4000;
 
 /// An evaluation that may follow the search up and down the tree.
 pub trait Evaluator {
@@ -32,8 +33,10 @@ pub trait Evaluator {
     fn evaluate(&mut self, position: &Position) -> i32;
 }
 
-/// The evaluation that the search uses: `evaluator`'s, except against a bare king.
+/// The evaluation that the search uses: `evaluator`'s, with what is known about endings.
 #[inline]
 pub(crate) fn static_value(evaluator: &mut impl Evaluator, position: &Position) -> i32 {
-    mop_up::value(position).unwrap_or_else(|| evaluator.evaluate(position).clamp(-MAX_ESTIMATE, MAX_ESTIMATE))
+    mop_up::value(position).unwrap_or_else(|| {
+        drawish::scaled(position, evaluator.evaluate(position).clamp(-MAX_ESTIMATE, MAX_ESTIMATE))
+    })
 }

@@ -31,7 +31,7 @@ pub struct Player {
 impl Player {
     /// A player that checks its moves with `network`, or with the hand-written evaluation.
     pub fn new(network: Option<Arc<Network>>, policy: Arc<Policy>, seed: u64) -> Result<Self, OutOfMemory> {
-        Ok(Self { engine: Engine::new(network, 1)?, policy, random: Random::new(seed) })
+        Ok(Self { engine: Engine::new(network, 1)?.without_solver(), policy, random: Random::new(seed) })
     }
 
     /// Chooses a move as a person of `rating`, from 400 to 2700, would. Its line comes first.

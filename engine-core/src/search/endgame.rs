@@ -1,10 +1,11 @@
 //! Using endgame tables: verdicts inside the tree, and distances at the root.
 
+use super::solver::Solver;
 use super::state::Search;
 use super::table::{Bound, TtEntry};
 use super::{Analysis, MAX_PLY, value};
 use crate::board::{GameLine, Move, Position};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, MAX_ESTIMATE, WdlModel};
 use crate::score::{Score, Wdl};
 use crate::tablebases::{Tablebases, Verdict};
 use std::sync::Arc;
@@ -68,11 +69,30 @@ pub(crate) struct RootRanks {
     moves: Vec<(Move, Verdict, i32)>,
     /// Without distances, the search still needs its probes to make progress.
     pub has_distances: bool,
+    /// Set if a win is shown as a large evaluation, and not as the score that stands for a table win.
+    model: Option<WdlModel>,
 }
 
 impl RootRanks {
     pub fn new(probing: &Probing, game: &GameLine, moves: &[Move]) -> Option<Self> {
-        let tables = probing.tables.as_deref().filter(|_| probing.covers(game.position()))?;
+        Self::by(probing.tables.as_deref().filter(|_| probing.covers(game.position()))?, game, moves)
+    }
+
+    /// Ranks by the built-in solver, if the position is small enough and it finishes in time.
+    pub(super) fn solved(
+        solver: &mut Solver,
+        game: &GameLine,
+        moves: &[Move],
+        model: WdlModel,
+        may_go_on: &mut dyn FnMut() -> bool,
+    ) -> Option<Self> {
+        let root = game.position();
+        let is_small = root.occupied().len() <= solver.max_men() && root.castling_rooks().is_empty();
+        let ranks = (is_small && solver.solve(root, may_go_on)).then(|| Self::by(solver, game, moves))??;
+        Some(Self { model: Some(model), ..ranks })
+    }
+
+    fn by(tables: &dyn Tablebases, game: &GameLine, moves: &[Move]) -> Option<Self> {
         let mut game = game.repeatable_part();
         let mut rank_all = |rank: fn(&dyn Tablebases, &GameLine) -> Option<(Verdict, i32)>| {
             let rank_one = |&mv: &Move| {
@@ -92,7 +112,7 @@ impl RootRanks {
         let mut moves =
             exact.or_else(|| rank_all(|tables, game| Some((-tables.verdict(game.position())?, 0))))?;
         moves.sort_by_key(|&(_, verdict, rank)| std::cmp::Reverse((verdict, rank)));
-        Some(Self { moves, has_distances })
+        Some(Self { moves, has_distances, model: None })
     }
 
     /// The moves that are as good as the best, and as many more as make `count`.
@@ -113,8 +133,14 @@ impl RootRanks {
         for line in analysis.lines.iter_mut().filter(|line| !matches!(line.score, Score::Mate(_))) {
             let sign = [-1, 0, 0, 0, 1][find(line.moves[0]).0 as usize];
             let [win, draw, loss] = [1, 0, -1].map(|result| 1000 * u32::from(sign == result));
-            (line.value, line.wdl) = (sign * value::TB_WIN, Wdl { win, draw, loss });
-            line.score = Score::Centipawns(sign * value::TB_WIN_CENTIPAWNS);
+            line.wdl = Wdl { win, draw, loss };
+            (line.value, line.score) = match self.model {
+                Some(model) => {
+                    let value = sign * (sign * line.value).max(MAX_ESTIMATE);
+                    (value, value::to_score(value, &model))
+                }
+                None => (sign * value::TB_WIN, Score::Centipawns(sign * value::TB_WIN_CENTIPAWNS)),
+            };
         }
         analysis.lines.sort_by_key(|line| std::cmp::Reverse(find(line.moves[0])));
     }

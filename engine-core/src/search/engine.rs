@@ -2,6 +2,7 @@
 
 use super::control::{Control, Shared};
 use super::endgame::{Probing, RootRanks};
+use super::solver::Solver;
 use super::state::{Search, ThreadData};
 use super::table::{OutOfMemory, TranspositionTable};
 use super::{Limits, value};
@@ -9,7 +10,7 @@ use crate::board::{GameLine, Move, Position};
 use crate::eval::classic::Classic;
 use crate::eval::nnue::{Kernel, Network, Nnue};
 use crate::eval::{self, Evaluator, WdlModel};
-use crate::host::{Host, Job};
+use crate::host::{Host, Job, Signal};
 use crate::score::{Score, Wdl};
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
@@ -86,6 +87,8 @@ pub struct Engine {
     network: Option<Arc<Network>>,
     kernel: Kernel,
     probing: Probing,
+    /// `None` for an engine that plays endings by its search alone.
+    solver: Option<Solver>,
     /// Nothing has been searched since the last clearing.
     fresh: bool,
 }
@@ -100,6 +103,7 @@ impl Engine {
             network,
             kernel: Kernel::best(),
             probing: Probing::default(),
+            solver: Some(Solver::default()),
             fresh: true,
         };
         engine.set_threads(1);
@@ -169,9 +173,12 @@ impl Engine {
     ) -> Analysis {
         self.begin_search();
         let task = Task { table: &self.table, probing: &self.probing, game, limits };
+        let solver = self.solver.as_mut().filter(|_| limits.allow_solving());
         match &mut self.evaluators {
-            Evaluators::Classic(evaluators) => task.run(&mut self.thread_data, evaluators, host, report),
-            Evaluators::Nnue(evaluators) => task.run(&mut self.thread_data, evaluators, host, report),
+            Evaluators::Classic(evaluators) => {
+                task.run(&mut self.thread_data, evaluators, solver, host, report)
+            }
+            Evaluators::Nnue(evaluators) => task.run(&mut self.thread_data, evaluators, solver, host, report),
         }
     }
 
@@ -186,7 +193,12 @@ impl Engine {
     ) -> Analysis {
         self.begin_search();
         let task = Task { table: &self.table, probing: &self.probing, game, limits };
-        task.run(&mut self.thread_data, std::slice::from_mut(evaluator), &crate::Untimed, &mut |_| ())
+        task.run(&mut self.thread_data, std::slice::from_mut(evaluator), None, &crate::Untimed, &mut |_| ())
+    }
+
+    /// An engine that may go wrong in an ending, as people do.
+    pub(crate) fn without_solver(self) -> Self {
+        Self { solver: None, ..self }
     }
 
     pub(crate) fn set_kernel(&mut self, kernel: Kernel) {
@@ -215,6 +227,7 @@ impl Task<'_> {
         self,
         thread_data: &mut [ThreadData],
         evaluators: &mut [E],
+        solver: Option<&mut Solver>,
         host: &dyn Host,
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
@@ -228,9 +241,15 @@ impl Task<'_> {
         // A table win would hide the mate that was asked for.
         let (shared, unaided) = (&Shared::default(), &Probing::default());
         let probing = if limits.mate.is_some() { unaided } else { self.probing };
-        let ranks = RootRanks::new(probing, game, &moves);
+        let ranks = RootRanks::new(probing, game, &moves)
+            .inspect(|_| shared.tb_hits.store(moves.len() as u64, Relaxed))
+            .or_else(|| {
+                let deadline = limits.solving_time_ms().map(|time| start_ms + time);
+                let mut may_go_on =
+                    || deadline.is_none_or(|end| host.now_ms() < end) && host.poll() != Signal::Stop;
+                RootRanks::solved(solver?, game, &moves, E::WDL, &mut may_go_on)
+            });
         if let Some(ranks) = &ranks {
-            shared.tb_hits.store(moves.len() as u64, Relaxed);
             moves = ranks.best(limits.lines);
         }
         let corrected = |mut analysis: Analysis| {

@@ -66,6 +66,13 @@ impl Limits {
         self.mate.filter(|_| !Self { mate: None, ..self.clone() }.is_bounded())
     }
 
+    /// Whether a small ending may be solved first: not for a glance, nor where a mate is wanted.
+    pub(crate) fn allow_solving(&self) -> bool {
+        self.mate.is_none()
+            && self.depth.is_none_or(|depth| depth >= 6)
+            && self.nodes.or(self.soft_nodes).is_none_or(|nodes| nodes >= 1000)
+    }
+
     /// Whether the search ends by itself.
     pub(crate) fn is_bounded(&self) -> bool {
         self.depth.or(self.mate).is_some()

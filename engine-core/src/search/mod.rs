@@ -13,6 +13,7 @@ mod picker;
 mod pruning;
 mod quiescence;
 mod reduction;
+pub(crate) mod solver;
 mod state;
 mod table;
 pub(crate) mod time;

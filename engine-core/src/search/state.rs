@@ -212,7 +212,8 @@ impl<'a, E: Evaluator> Search<'a, E> {
     /// `raw` faded towards the fifty-move draw, plus the learned correction, which is returned too.
     #[inline]
     pub fn corrected(&self, position: &Position, ply: usize, raw: i32) -> (i32, i32) {
-        let correction = self.thread.corrections.get(position, self.recent(ply));
+        // A known draw stays one.
+        let correction = if raw == 0 { 0 } else { self.thread.corrections.get(position, self.recent(ply)) };
         (raw * (256 - position.halfmove_clock().min(100) as i32) / 256 + correction, correction)
     }
 

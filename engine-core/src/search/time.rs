@@ -4,6 +4,8 @@ use super::{Clock, Limits, params};
 
 /// Longer times are cut to this, about 35 years, so that products cannot overflow.
 const LONGEST_MS: u64 = 1 << 40;
+/// More than the ending solver's longest step takes.
+const SOLVER_STEP_MS: u64 = 30;
 
 /// The time for one move.
 #[derive(Clone, Copy, Debug)]
@@ -61,6 +63,11 @@ impl Limits {
     pub(crate) fn fair_time_ms(&self) -> Option<u64> {
         let budget = Budget::new(self);
         budget.soft_ms.into_iter().chain(budget.hard_ms).min()
+    }
+
+    /// How long after the start the ending solver may begin another step.
+    pub(crate) fn solving_time_ms(&self) -> Option<u64> {
+        self.fair_time_ms().map(|time| time.min(LONGEST_MS).saturating_sub(SOLVER_STEP_MS) * 3 / 4)
     }
 }
 
