@@ -29,6 +29,7 @@ static ALLOCATOR: whiteout::memory::HugePages = whiteout::memory::HugePages;
 #[command(name = "lab", version)]
 enum Command {
     Datagen(data::generate::Args),
+    Relabel(data::relabel::Args),
     Train(train::Args),
     Tune(tune::Args),
     Wdl(wdl::Args),
@@ -51,6 +52,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Datagen(args) => data::generate::run(&args),
+        Command::Relabel(args) => data::relabel::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Wdl(args) => wdl::run(&args),

@@ -60,15 +60,13 @@ impl Openings {
 }
 
 pub fn safe_random_move(position: &Position, random: &mut Random) -> Option<Move> {
-    let safe: Vec<Move> =
-        position.legal_moves().into_iter().filter(|&mv| position.exchange_gains(mv, -100)).collect();
+    let safe: Vec<Move> = position.legal_moves().into_iter().filter(|&mv| position.see(mv, -100)).collect();
     random.choose(&safe).copied()
 }
 
 /// Whether a static evaluation of `position` means anything.
 fn is_quiet(position: &Position) -> bool {
-    !position.in_check()
-        && !position.legal_moves().iter().any(|&mv| mv.is_noisy() && position.exchange_gains(mv, 1))
+    !position.in_check() && !position.legal_moves().iter().any(|&mv| mv.is_noisy() && position.see(mv, 1))
 }
 
 /// An evaluator that keeps a share of the positions it is asked about, so that the net learns

@@ -7,7 +7,7 @@ use super::{Record, shards};
 use crate::arena::client::{Client, Spec};
 use crate::plot::Chart;
 use crate::{files, progress};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_parser = progress::parse_count)]
     #[serde(skip)]
     positions: u64,
-    /// Label with the static evaluation of this Stockfish 15.1 network
+    /// Label with the static evaluation of Stockfish 15.1's network, or of Stockfish 19's WebAssembly module
     #[arg(long, value_name = "FILE")]
     teacher: Option<PathBuf>,
     /// Label with the search of this UCI engine
@@ -76,14 +76,11 @@ struct Job<'a> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let read_teacher = |path: &Path| {
-        Teacher::from_bytes(&files::read(path)?).with_context(|| format!("cannot use {}", path.display()))
-    };
     let count = args.positions.div_ceil(args.shard_size);
     let missing: Vec<u64> = (0..count).filter(|&index| !shards::path(&args.folder, index).exists()).collect();
     let job = Job {
         args,
-        teacher: args.teacher.as_deref().map(read_teacher).transpose()?,
+        teacher: args.teacher.as_deref().map(Teacher::read).transpose()?,
         label_engine: args.label_engine.as_deref().map(Spec::resolve).transpose()?,
         network: args.net.as_deref().map(files::read_network).transpose()?,
         openings: Openings::read(&args.openings)?,

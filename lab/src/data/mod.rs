@@ -4,6 +4,7 @@ pub mod games;
 pub mod generate;
 mod labels;
 mod record;
+pub mod relabel;
 pub mod shards;
 mod teacher;
 

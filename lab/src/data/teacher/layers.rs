@@ -1,0 +1,61 @@
+//! The layers that both networks are built from.
+
+use super::reader::{Reader, rows};
+use super::{HEADS, WIDTH};
+use anyhow::Result;
+
+/// A fully connected layer, with its 8-bit weights widened so that the products vectorise well.
+pub struct Layer<const INPUTS: usize> {
+    biases: Vec<i32>,
+    weights: Vec<[i16; INPUTS]>,
+}
+
+impl<const INPUTS: usize> Layer<INPUTS> {
+    pub fn read(reader: &mut Reader, outputs: usize) -> Result<Self> {
+        let biases = reader.plain(outputs, i32::from_le_bytes)?;
+        Ok(Self { biases, weights: rows(reader.plain(outputs * INPUTS, |[byte]| i16::from(byte as i8))?) })
+    }
+
+    #[inline(always)]
+    pub fn apply<const OUTPUTS: usize>(&self, inputs: &[i16; INPUTS]) -> [i32; OUTPUTS] {
+        let mut sums = [0; OUTPUTS];
+        for ((sum, bias), weights) in sums.iter_mut().zip(&self.biases).zip(&self.weights) {
+            *sum = *bias;
+            for index in 0..INPUTS {
+                *sum += i32::from(weights[index]) * i32::from(inputs[index]);
+            }
+        }
+        sums
+    }
+}
+
+/// The first layer's weights and material terms, by feature.
+pub struct Features<T> {
+    pub weights: Vec<[T; WIDTH]>,
+    pub material: Vec<[i32; HEADS]>,
+}
+
+/// The sums over some active features.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub struct Accumulator {
+    pub sums: [i16; WIDTH],
+    pub material: [i32; HEADS],
+}
+
+impl Accumulator {
+    pub fn new(sums: [i16; WIDTH]) -> Self {
+        Self { sums, material: [0; HEADS] }
+    }
+
+    /// Adds a feature if `sign` is 1, and removes it if it is -1.
+    #[inline(always)]
+    pub fn toggle<T: Copy + Into<i16>>(&mut self, features: &Features<T>, feature: usize, sign: i16) {
+        for (sum, &weight) in self.sums.iter_mut().zip(&features.weights[feature]) {
+            *sum = sum.wrapping_add(sign.wrapping_mul(weight.into()));
+        }
+        for (sum, term) in self.material.iter_mut().zip(features.material[feature]) {
+            *sum += i32::from(sign) * term;
+        }
+    }
+}
