@@ -190,7 +190,7 @@ fn an_exchange_is_counted_to_its_end() {
         ("r3k3/1P6/8/8/8/8/8/4K3 w", "b7b8q", -100),
     ] {
         let (start, mv) = (position(fen), position(fen).parse_uci(mv).unwrap());
-        assert!(start.exchange_gains(mv, gain) && !start.exchange_gains(mv, gain + 1), "{fen}");
+        assert!(start.see(mv, gain) && !start.exchange_gains(mv, gain + 1), "{fen}");
     }
 }
 

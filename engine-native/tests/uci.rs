@@ -63,6 +63,12 @@ fn the_scripts_pass_on_one_thread_and_on_three() {
 }
 
 #[test]
+fn the_scripts_on_endings_pass() {
+    let cases: Vec<Value> = serde_json::from_str(include_str!("cases/uci-endings.json")).unwrap();
+    cases.iter().for_each(|case| check(case, 1));
+}
+
+#[test]
 fn a_net_of_version_1_loads_and_a_bad_file_leaves_it_in_place() {
     let output = converse(&[
         "setoption name EvalFile value tests/cases/version-1.nnue",

@@ -210,6 +210,29 @@ impl Position {
         attacks::of(self.mover(mv), mv.to(), self.occupied()).contains(self.king(!self.side))
     }
 
+    /// Whether `mv` can give check. It is true of some moves that do not, and never false of one that does.
+    #[inline]
+    pub(crate) fn may_check(&self, mv: Move) -> bool {
+        let king = self.king(!self.side);
+        let sliders = (self.diagonal_sliders() | self.straight_sliders()) & self.of_color(self.side);
+        !matches!(mv.flags(), Move::PLAIN | Move::CAPTURE)
+            || self.checks_directly(mv)
+            || (attacks::line(king, mv.from()) & sliders & !mv.from().bit()).is_any()
+    }
+
+    /// Whether the mover's king and pawns cannot move, so that losing the other pieces means stalemate.
+    #[inline]
+    pub(crate) fn is_boxed_in(&self) -> bool {
+        (attacks::king(self.king(self.side)) & !self.of_color(self.side) & !self.threats).is_empty()
+            && (self.pieces(self.side, PieceKind::Pawn).forward(self.side) & !self.occupied()).is_empty()
+    }
+
+    /// How many pieces `color` has besides king and pawns.
+    #[inline]
+    pub(crate) fn piece_count(&self, color: Color) -> usize {
+        (self.of_color(color) & !self.of_kind(PieceKind::Pawn)).len() - 1
+    }
+
     #[inline]
     pub(crate) fn pawn_key(&self) -> u64 {
         self.part_keys[2]

@@ -1,6 +1,6 @@
 //! Endings in which the side that is ahead cannot win, or seldom does. The net has seen too few.
 
-use crate::board::{Bitboard, Color, PieceKind, Position, Square};
+use crate::board::{Bitboard, Color, PieceKind, Position, Square, attacks};
 use crate::search::solver::wins_with_lone_pawn;
 
 /// Scale factors are in sixteenths.
@@ -14,7 +14,26 @@ const PER_RANK: i32 = 60;
 /// `value`, for the mover, brought towards a draw as far as the material calls for.
 #[inline]
 pub(super) fn scaled(position: &Position, value: i32) -> i32 {
-    if position.occupied().len() > MAX_PIECES { value } else { scaled_ending(position, value) }
+    if value < 0 && position.is_boxed_in() && has_desperado(position) {
+        value / FULL
+    } else if position.occupied().len() > MAX_PIECES {
+        value
+    } else {
+        scaled_ending(position, value)
+    }
+}
+
+/// Whether the mover's last piece is a rook or queen that can offer itself with check, next to the king.
+/// Such checks can go on for longer than any search.
+#[cold]
+fn has_desperado(position: &Position) -> bool {
+    let us = position.side_to_move();
+    let (piece, king) = (position.straight_sliders() & position.of_color(us), position.king(!us));
+    let contact = attacks::king(king) & attacks::rook(king, position.occupied());
+    let moves = position.legal_moves();
+    position.piece_count(us) == 1
+        && moves.iter().all(|mv| piece.contains(mv.from()))
+        && moves.iter().any(|mv| contact.contains(mv.to()))
 }
 
 fn scaled_ending(position: &Position, value: i32) -> i32 {

@@ -70,7 +70,7 @@ impl<E: Evaluator> BuiltIn<E> {
             }
         }
         let mut moves = position.legal_moves().to_vec();
-        moves.retain(|&mv| must_move || (mv.is_noisy() && position.exchange_gains(mv, 0)));
+        moves.retain(|&mv| must_move || (mv.is_noisy() && position.see(mv, 0)));
         moves.sort_by_key(|&mv| -position.captured(mv).map_or(0, PieceKind::points));
         for mv in moves {
             self.evaluator.push(position, mv);

@@ -1,6 +1,7 @@
 //! Iterative deepening, aspiration windows and MultiPV.
 
 use super::control::Aborted;
+use super::mate;
 use super::node::{Candidate, Node, Request};
 use super::state::Search;
 use super::time::Progress;
@@ -42,7 +43,15 @@ impl<E: Evaluator> Search<'_, E> {
         let mut progress =
             Progress { stability: 0, drop: 0, node_share: 0, only_move: self.root_moves.len() == 1 };
 
+        let mut attempts = if self.proves_mates { &mate::ATTEMPTS[..] } else { &[] };
+
         for depth in 1..=last_depth(limits) {
+            while let [attempt, later @ ..] = attempts
+                && attempt.after_nodes <= self.control.nodes
+            {
+                self.look_for_mate(root, *attempt);
+                attempts = later;
+            }
             (self.root_depth, self.selective_depth) = (depth, 0);
             let expected = self.root_moves[0].average;
             let mut improvement = None;
@@ -78,6 +87,18 @@ impl<E: Evaluator> Search<'_, E> {
         }
         self.stamp(&mut analysis);
         analysis
+    }
+
+    /// Puts a move that is proven to mate first, unless a mate as short is known.
+    fn look_for_mate(&mut self, root: &Position, attempt: mate::Attempt) {
+        let is_news = self.root_moves[0].value < -value::mated_at(2 * attempt.moves - 1);
+        if is_news
+            && let Some(mate) = attempt.run(self.table, root, self.root_moves.iter().map(|mv| mv.mv))
+            && let Some(index) = self.root_moves.iter().position(|mv| mv.mv == mate)
+        {
+            self.root_moves[..=index].rotate_right(1);
+            self.root_moves[0].average = None;
+        }
     }
 
     /// Finds the best of the root moves from `index` on, widening the window until the value is inside.

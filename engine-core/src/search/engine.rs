@@ -87,7 +87,7 @@ pub struct Engine {
     network: Option<Arc<Network>>,
     kernel: Kernel,
     probing: Probing,
-    /// `None` for an engine that plays endings by its search alone.
+    /// `None` for an engine that plays endings and finds mates by its search alone.
     solver: Option<Solver>,
     /// Nothing has been searched since the last clearing.
     fresh: bool,
@@ -232,7 +232,7 @@ impl Task<'_> {
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
         let Self { game, limits, .. } = self;
-        let (start_ms, root) = (host.now_ms(), game.position());
+        let (start_ms, root, proves_mates) = (host.now_ms(), game.position(), solver.is_some());
         let mut moves = limits.first_moves(root);
         if moves.is_empty() {
             return Analysis::of_finished(root, &E::WDL);
@@ -271,7 +271,7 @@ impl Task<'_> {
         });
         let mut main = || {
             let control = Control::main(shared, host, limits, start_ms);
-            let mut search = Search::new(task, thread, evaluator, control, moves);
+            let mut search = Search { proves_mates, ..Search::new(task, thread, evaluator, control, moves) };
             *result = search.deepen(root, limits, &mut |analysis| report(&corrected(analysis.clone())));
             shared.stop.store(true, Relaxed);
         };

@@ -7,6 +7,7 @@ pub(crate) mod endgame;
 mod engine;
 mod history;
 mod limits;
+mod mate;
 mod node;
 pub(crate) mod params;
 mod picker;

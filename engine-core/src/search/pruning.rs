@@ -13,6 +13,8 @@ use crate::eval::Evaluator;
 const RAZOR_DEPTH: i32 = 4;
 const NULL_DEPTH: i32 = 3;
 const NULL_VERIFICATION_DEPTH: i32 = 14;
+/// For a side with one piece, which runs out of useful moves far more often.
+const ZUGZWANG_VERIFICATION_DEPTH: i32 = 5;
 const PROBCUT_DEPTH: i32 = 5;
 const PROBCUT_REDUCTION: i32 = 4;
 const FUTILITY_DEPTH: i32 = 8;
@@ -31,7 +33,8 @@ impl<E: Evaluator> Search<'_, E> {
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node) -> Result<Option<i32>, Aborted> {
         let Node { position, ply, depth, alpha, beta, entry, .. } = *node;
-        if value::is_proven(beta) {
+        // The evaluation knows nothing of a piece that can give itself up for stalemate.
+        if value::is_proven(beta) || position.is_boxed_in() {
             return Ok(None);
         }
         let estimate =
@@ -84,8 +87,12 @@ impl<E: Evaluator> Search<'_, E> {
             return Ok(None);
         }
         // Deep cutoffs are checked with real moves, in case of zugzwang.
-        if depth >= NULL_VERIFICATION_DEPTH && self.first_null_ply == 0 {
-            self.first_null_ply = ply + 1 + 3 * reduced.max(0) as usize / 4;
+        let has_one_piece = position.piece_count(position.side_to_move()) == 1;
+        let doubtful_depth =
+            if has_one_piece { ZUGZWANG_VERIFICATION_DEPTH } else { NULL_VERIFICATION_DEPTH };
+        if depth >= doubtful_depth && self.first_null_ply == 0 {
+            let reduced = reduced.max(depth / 2);
+            self.first_null_ply = ply + 1 + 3 * reduced as usize / 4;
             let verified = self.search::<false>(position, Request::null_window(ply, reduced, beta, false))?;
             self.first_null_ply = 0;
             if verified < beta {
@@ -162,7 +169,7 @@ impl Node<'_> {
     pub fn prunes(&self, candidate: Candidate, picker: &mut Picker) -> bool {
         let Self { position, depth, alpha, eval, .. } = *self;
         let Candidate { mv, number, history } = candidate;
-        if !position.has_pieces(position.side_to_move()) {
+        if !position.has_pieces(position.side_to_move()) || position.is_boxed_in() {
             return false;
         }
         let late = (params::late_move_base() + depth * depth * params::late_move_growth() / 100)

@@ -33,6 +33,9 @@ impl<E: Evaluator> Search<'_, E> {
         }
 
         let in_check = position.in_check();
+        if !in_check && position.is_boxed_in() && position.legal_moves().is_empty() {
+            return Ok(value::DRAW);
+        }
         let mut result = TtEntry { depth: 0, was_pv: entry.was_pv, ..TtEntry::EMPTY };
         let (mut best, mut eval) = (value::mated_at(ply), value::NONE);
         if !in_check {

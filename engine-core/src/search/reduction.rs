@@ -36,6 +36,10 @@ impl Node<'_> {
         gives_check: bool,
         child_cutoffs: i32,
     ) -> i32 {
+        // A desperado piece saves the game only at the end of a long run of checks.
+        if gives_check && self.position.is_boxed_in() {
+            return 0;
+        }
         let noisy = candidate.mv.is_noisy();
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let fine = base(self.depth, candidate.number)

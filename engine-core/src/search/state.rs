@@ -83,6 +83,8 @@ pub(super) struct Search<'a, E> {
     pub selective_depth: usize,
     /// While a null-move cutoff is being verified, no null move is tried before this ply.
     pub first_null_ply: usize,
+    /// Whether short mates are looked for between iterations.
+    pub proves_mates: bool,
 }
 
 impl<'a, E: Evaluator> Search<'a, E> {
@@ -111,6 +113,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
             root_depth: 0,
             selective_depth: 0,
             first_null_ply: 0,
+            proves_mates: false,
         }
     }
 

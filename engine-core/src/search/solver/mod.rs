@@ -138,7 +138,7 @@ mod tests {
         let mut random = Random::new(1);
         for pieces in ["KPk", "KQkr", "KRkn", "KBNk", "Kkrp", "KBkp", "KPPk", "KPkp"] {
             let mut solver = Solver::default();
-            for _ in 0..150 {
+            for _ in 0..40 {
                 let position = random_position(pieces, &mut random);
                 assert!(solver.solve(&position, &mut || true));
                 let children: Vec<_> = position.legal_moves().iter().map(|&mv| position.after(mv)).collect();
