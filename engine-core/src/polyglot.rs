@@ -13,7 +13,9 @@ impl PolyglotBook {
 
     /// The legal moves that the book gives for `position`, with their weights.
     pub fn moves(&self, position: &Position) -> Vec<(Move, u16)> {
-        let Ok(wanted) = polyglot_book_rs::polyglot_hash_from_fen(&position.fen()) else { return Vec::new() };
+        let Ok(wanted) = polyglot_book_rs::polyglot_hash_from_fen(&position.polyglot_fen()) else {
+            return Vec::new();
+        };
         let (entries, legal) = (self.0.as_chunks::<16>().0, position.legal_moves());
         let first = entries.partition_point(|entry| key(entry) < wanted);
         let read = |entry: &[u8; 16]| {
@@ -48,6 +50,26 @@ mod tests {
             let reply = position.parse_uci(reply).unwrap();
             let entry = u128::from(key) << 64 | (reply.squares() as u128) << 48 | 7 << 32;
             assert_eq!(PolyglotBook::new(entry.to_be_bytes().into()).unwrap().moves(&position), [(reply, 7)]);
+        }
+    }
+
+    /// The keys are python-chess's.
+    #[test]
+    fn en_passant_counts_for_a_pinned_pawn_too() {
+        let before = Position::from_fen("4r1k1/3p4/8/4P3/8/8/8/4K3 b").unwrap();
+        let played = before.after(before.parse_uci("d7d5").unwrap());
+        let read = |fen| Position::from_fen(fen).unwrap();
+        let (with, without) =
+            (read("4r1k1/8/8/3pP3/8/8/8/4K3 w - d6"), read("4r1k1/8/8/3pP3/8/8/8/4K3 w - -"));
+        assert_eq!((with, with.key()), (without, without.key()));
+        for (position, key) in [
+            (played, 0x7ddd_0eef_bfc8_435a_u64),
+            (with, 0x7ddd_0eef_bfc8_435a),
+            (without, 0x6144_d03c_8370_d3fb),
+        ] {
+            let reply = position.parse_uci("e5e6").unwrap();
+            let entry = u128::from(key) << 64 | (reply.squares() as u128) << 48 | 1 << 32;
+            assert_eq!(PolyglotBook::new(entry.to_be_bytes().into()).unwrap().moves(&position), [(reply, 1)]);
         }
     }
 

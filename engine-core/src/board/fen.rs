@@ -1,5 +1,6 @@
 //! Reading, checking and writing FEN.
 
+use super::position::Skipped;
 use super::{Bitboard, Color, Piece, PieceKind, Position, Square, zobrist};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -108,6 +109,7 @@ impl Position {
             part_keys: [0; 3],
             side,
             en_passant: None,
+            skipped: Skipped(None),
             halfmove_clock: 0,
             fullmove_number: 1,
         };
@@ -126,6 +128,13 @@ impl Position {
         Color::ALL.iter().any(|&color| {
             (self.castling & self.of_color(color)).any(|rook| !self.is_orthodox_castling(color, rook))
         })
+    }
+
+    /// The FEN as Polyglot sees it: en passant counts whenever a pawn stands ready, even a pinned one.
+    #[cfg(feature = "search")]
+    pub(crate) fn polyglot_fen(&self) -> String {
+        let en_passant = self.skipped.0.filter(|&square| self.en_passant_candidates(square).is_any());
+        Self { en_passant, ..*self }.fen()
     }
 
     /// The position as FEN. A castling rook that is not the outermost is named by its file.

@@ -1,5 +1,6 @@
 //! Playing moves.
 
+use super::position::Skipped;
 use super::{Bitboard, Color, Move, Piece, PieceKind, Position, Square, attacks, zobrist};
 
 impl Position {
@@ -72,6 +73,7 @@ impl Position {
         if let Some(square) = self.en_passant.take() {
             self.key ^= zobrist::right(square);
         }
+        self.skipped = Skipped(None);
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
         self.fullmove_number = self.fullmove_number.saturating_add(u16::from(self.side == Color::Black));
         self.side = !self.side;
@@ -104,9 +106,10 @@ impl Position {
         self.key ^= zobrist::right(rook);
     }
 
-    /// Records the square that a pawn has just skipped, if the mover can take there.
+    /// Records the square that a pawn has just skipped, and whether the mover can take there.
     #[inline]
     pub(super) fn offer_en_passant(&mut self, target: Square) {
+        self.skipped = Skipped(Some(target));
         if self.en_passant_candidates(target).any(|from| self.en_passant_is_safe(from, target)) {
             self.en_passant = Some(target);
             self.key ^= zobrist::right(target);

@@ -43,8 +43,20 @@ pub struct Position {
     pub(super) side: Color,
     /// Set only if the capture is legal, so that equal positions have equal keys.
     pub(super) en_passant: Option<Square>,
+    pub(super) skipped: Skipped,
     pub(super) halfmove_clock: u16,
     pub(super) fullmove_number: u16,
+}
+
+/// The square that a pawn has just skipped, even if it cannot be taken there. Only Polyglot books
+/// care, so it never makes two positions differ.
+#[derive(Clone, Copy, Eq)]
+pub(super) struct Skipped(#[cfg_attr(not(feature = "search"), expect(dead_code))] pub Option<Square>);
+
+impl PartialEq for Skipped {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Position {
