@@ -5,7 +5,7 @@ use super::endgame::{Probing, RootRanks};
 use super::solver::Solver;
 use super::state::{Search, ThreadData};
 use super::table::{OutOfMemory, TranspositionTable};
-use super::{Limits, value};
+use super::{Limits, value, vote};
 use crate::board::{GameLine, Move, Position};
 use crate::eval::classic::Classic;
 use crate::eval::nnue::{Kernel, Network, Nnue};
@@ -276,20 +276,6 @@ impl Task<'_> {
             shared.stop.store(true, Relaxed);
         };
         host.run_with_helpers(&mut main, helpers.collect());
-        corrected(best_result(results))
+        corrected(vote::best_result(results))
     }
-}
-
-/// The main thread's result, or a deeper one from a helper, unless that would give up a mate.
-fn best_result(mut results: Vec<Analysis>) -> Analysis {
-    let mut best = results.remove(0);
-    for other in results {
-        if let ([ours], [theirs]) = (&best.lines[..], &other.lines[..])
-            && other.depth > best.depth
-            && (theirs.value > ours.value || !value::is_proven(ours.value))
-        {
-            (best.depth, best.lines) = (other.depth, other.lines);
-        }
-    }
-    best
 }

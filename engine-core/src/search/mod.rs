@@ -19,6 +19,7 @@ mod state;
 mod table;
 pub(crate) mod time;
 pub(crate) mod value;
+mod vote;
 
 pub use endgame::Probing;
 pub use engine::{Analysis, Engine, Line};
