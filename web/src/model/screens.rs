@@ -10,19 +10,10 @@ pub enum Need {
     OneTab,
 }
 
-/// Where the menu has room for a screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Menu {
-    Always,
-    Wide,
-    Never,
-}
-
 #[derive(Debug, PartialEq, Eq)]
 pub struct Screen {
     pub path: &'static str,
     pub title: &'static str,
-    pub menu: Menu,
     needs: &'static [Need],
 }
 
@@ -37,24 +28,24 @@ impl Screen {
 }
 
 macro_rules! screens {
-    ($($name:ident: $path:literal, $title:literal, $menu:ident, [$($need:ident),*];)*) => {
-        $(pub const $name: Screen = Screen { path: $path, title: $title, menu: Menu::$menu, needs: &[$(Need::$need),*] };)*
-        /// In the order of the menu. Of two with one path, the first is the one without a query.
+    ($($name:ident: $path:literal, $title:literal, [$($need:ident),*];)*) => {
+        $(pub const $name: Screen = Screen { path: $path, title: $title, needs: &[$(Need::$need),*] };)*
+        /// Of two with one path, the first is the one without a query.
         pub const ALL: &[Screen] = &[$($name),*];
     };
 }
 
 screens! {
-    HOME:     "",         "Whiteout",    Never,  [];
-    PLAY:     "play",     "Play",        Always, [Engine, OneTab];
-    IMPORT:   "review",   "Review",      Always, [];
-    ANALYSIS: "analysis", "Analyse",     Wide,   [Engine];
-    TRAIN:    "train",    "Train",       Always, [Library, Engine];
-    PUZZLES:  "puzzles",  "Puzzles",     Wide,   [Engine];
-    LIBRARY:  "library",  "Library",     Always, [Library];
-    INSIGHTS: "insights", "Insights",    Wide,   [Library];
-    ARENA:    "arena",    "Arena",       Wide,   [Engine];
-    PROFILES: "profiles", "Profiles",    Never,  [Library];
-    GAME:     "review",   "Game review", Never,  [Engine];
-    STORED:   "library",  "Game review", Never,  [Library, Engine];
+    HOME:     "",         "Home",        [];
+    PLAY:     "play",     "Play",        [Engine, OneTab];
+    IMPORT:   "review",   "Review",      [];
+    ANALYSIS: "analysis", "Analyse",     [Engine];
+    TRAIN:    "train",    "Train",       [Library, Engine];
+    PUZZLES:  "puzzles",  "Puzzles",     [Engine];
+    LIBRARY:  "library",  "Library",     [Library];
+    INSIGHTS: "insights", "Insights",    [Library];
+    ARENA:    "arena",    "Arena",       [Engine];
+    PROFILES: "profiles", "Profiles",    [Library];
+    GAME:     "review",   "Game review", [Engine];
+    STORED:   "library",  "Game review", [Library, Engine];
 }

@@ -6,7 +6,6 @@ use web_sys::{Element, HtmlElement};
 use whiteout_core::{Move, Position};
 use whiteout_game::san;
 
-pub const SNOWFLAKE: &str = "M12 3v18M4.2 7.5l15.6 9M4.2 16.5l15.6-9";
 const FLIP: &str = "M8 20V5M4 9l4-4 4 4M16 4v15M12 15l4 4 4-4";
 
 #[derive(Clone, Copy, PartialEq)]

@@ -5,12 +5,14 @@ mod badge;
 mod board;
 mod context;
 mod controls;
+mod dialog;
 mod engine_status;
 mod eval_bar;
 mod filters;
 mod frame;
 mod graph;
 mod home;
+mod icon;
 mod import;
 mod library;
 mod notices;
@@ -19,6 +21,8 @@ mod profiles;
 mod review;
 mod searching;
 mod settings;
+mod shortcuts;
+mod states;
 mod tabs;
 mod task;
 mod train;
@@ -64,14 +68,17 @@ fn App() -> impl IntoView {
         let (now, is_shut_out, access) = (route.get(), is_shut_out.get(), access.get());
         untrack(|| match access {
             _ if is_shut_out => view! { <tabs::Elsewhere route /> }.into_any(),
-            Access::Opening => view! { <main aria-busy="true"></main> }.into_any(),
-            Access::Refused(error) => {
-                view! { <frame::Unavailable title=now.screen().title error /> }.into_any()
+            Access::Opening => view! { <states::Loading text="Opening your library…" /> }.into_any(),
+            Access::Refused(error) => view! {
+                <states::Failure title="Your library cannot be opened" text=error.to_string()>
+                    <button class="primary" on:click=|_| _ = window().location().reload()>"Reload"</button>
+                </states::Failure>
             }
+            .into_any(),
             Access::Open => screen(now, importer),
         })
     };
-    view! { <frame::Header route /> <notices::NoticeList /> {screen} <frame::Footer /> }
+    view! { <frame::Frame route>{screen}</frame::Frame> }
 }
 
 fn screen(route: Route, importer: import::Importer) -> AnyView {

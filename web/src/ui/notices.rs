@@ -1,11 +1,9 @@
 //! The notices above and below every screen.
 
 use super::context::{self, Notices};
-use super::controls::Icon;
+use super::icon::{Icon, icons};
 use crate::model::notices::{Kind, Notice};
 use leptos::prelude::*;
-
-const CROSS: &str = "M6 6l12 12M18 6L6 18";
 
 /// A notice without its action, which cannot leave the queue.
 type Shown = Notice<()>;
@@ -35,7 +33,7 @@ fn message(notices: Notices, Notice { id, kind, text, action }: Shown) -> impl I
         <div class="message" class:error=kind == Kind::Error role=(kind != Kind::Passing).then_some("alert")>
             <span>{text}</span>
             {action.map(|(label, ())| view! { <button on:click=move |_| notices.accept(id)>{label}</button> })}
-            <button class="plain" aria-label="Dismiss" on:click=move |_| notices.dismiss(id)><Icon path=CROSS /></button>
+            <button class="plain" aria-label="Dismiss" on:click=move |_| notices.dismiss(id)><Icon icon=icons::LuX /></button>
         </div>
     }
 }

@@ -1,11 +1,9 @@
 //! The settings dialog.
 
 use super::context::{change_settings, settings};
-use super::controls::{Choices, Icon};
+use super::{controls::Choices, dialog::Dialog};
 use crate::model::settings::{BoardStyle, Settings, Theme};
-use leptos::{html, prelude::*};
-
-const SLIDERS: &str = "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5";
+use leptos::prelude::*;
 
 type Flag = fn(&mut Settings) -> &mut bool;
 
@@ -17,8 +15,7 @@ const AIDS: [(&str, Flag); 4] = [
 ];
 
 #[component]
-pub fn SettingsButton() -> impl IntoView {
-    let dialog = NodeRef::<html::Dialog>::new();
+pub fn SettingsDialog(open: RwSignal<bool>, shortcuts: RwSignal<bool>) -> impl IntoView {
     let (theme, board) = (
         Signal::derive(|| settings().read().theme as usize),
         Signal::derive(|| settings().read().board as usize),
@@ -32,19 +29,19 @@ pub fn SettingsButton() -> impl IntoView {
         Callback::new(|index: usize| change_settings(|settings| settings.theme = Theme::ALL[index]));
     let set_board =
         Callback::new(|index: usize| change_settings(|settings| settings.board = BoardStyle::ALL[index]));
-    let close = move |_| dialog.get().into_iter().for_each(|dialog| dialog.close());
     view! {
-        <button class="plain" aria-label="Settings" title="Settings" on:click=move |_| _ = dialog.get().map(|dialog| dialog.show_modal())><Icon path=SLIDERS /></button>
-        <dialog node_ref=dialog aria-label="Settings">
-            <form method="dialog">
-                <h2>"Settings"</h2>
-                <Choices legend="Theme" names=&Theme::NAMES chosen=theme choose=set_theme />
-                <Choices legend="Board" names=&BoardStyle::NAMES chosen=board choose=set_board />
-                {switch(("Sounds", |settings| &mut settings.sound))}
-                <fieldset><legend>"Help while you play"</legend><div class="switches">{AIDS.map(switch)}</div></fieldset>
-                <div class="actions"><a class="button" href="#/profiles" on:click=close>"Profiles"</a><button class="primary">"Done"</button></div>
-            </form>
-        </dialog>
+        <Dialog title="Settings" open>
+            <Choices legend="Theme" names=&Theme::NAMES chosen=theme choose=set_theme />
+            <Choices legend="Board" names=&BoardStyle::NAMES chosen=board choose=set_board />
+            {switch(("Sounds", |settings| &mut settings.sound))}
+            <fieldset><legend>"Help while you play"</legend><div class="switches">{AIDS.map(switch)}</div></fieldset>
+            <button class="keyboard-only" on:click=move |_| shortcuts.set(true)>"Keyboard shortcuts"</button>
+            <p class="credits">
+                "Whiteout runs on your device, with no account. Pieces by Cburnett and Rfc1394, adapted for cm-chessboard ("
+                <a href="https://creativecommons.org/licenses/by-sa/3.0/" rel="license noreferrer">"CC BY-SA 3.0"</a>
+                "). Icons by Lucide (ISC)."
+            </p>
+        </Dialog>
     }
 }
 

@@ -1,5 +1,6 @@
 //! Two tabs must not both play the game in progress, so the latest one takes over.
 
+use super::icon::{Icon, icons};
 use crate::browser::{fresh_random, storage};
 use crate::model::route::Route;
 use crate::model::screens::Need;
@@ -23,9 +24,10 @@ pub fn watch(route: RwSignal<Route>) -> RwSignal<bool> {
 #[component]
 pub fn Elsewhere(route: RwSignal<Route>) -> impl IntoView {
     view! {
-        <main class="page">
+        <main class="state">
+            <Icon icon=icons::LuAppWindow />
             <h1>"Whiteout is open in another tab"</h1>
-            <p class="lead">"Your game goes on there, so that the two tabs cannot undo each other's moves. Nothing is lost."</p>
+            <p>"Your game goes on there, so that the two tabs cannot undo each other's moves. Nothing is lost."</p>
             <div class="row"><button class="primary" on:click=move |_| route.notify()>"Use it here"</button></div>
         </main>
     }

@@ -5,6 +5,7 @@ import { SAMPLE, button, open, restore, reviewed, shows, submit, type } from './
 export async function* tour(page, backup = SAMPLE) {
   await shows(page, 'A chess coach');
   yield 'home';
+  if (await button(page, 'More').isVisible()) await button(page, 'More').click();
   await button(page, 'Settings').click();
   yield 'settings';
   await button(page, 'Done').click();

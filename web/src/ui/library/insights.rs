@@ -3,7 +3,7 @@
 use super::charts::{bars, history};
 use super::queue::QueuePanel;
 use crate::model::{route::Route, text};
-use crate::ui::context;
+use crate::ui::{context, icon::icons, states::Empty};
 use leptos::prelude::*;
 use whiteout_library::insights::{Insights, LEAST_GAMES, Place, Weakness};
 
@@ -23,9 +23,17 @@ pub fn InsightsScreen() -> impl IntoView {
 
 fn report(insights: Insights) -> AnyView {
     let games = insights.history.len();
+    if games == 0 {
+        return view! {
+            <Empty icon=icons::LuChartLine title="None of your games has been reviewed yet" text="Once a few are, this page shows what costs you the most, and whether you are improving.">
+                <a class="button primary" href="#/library">"Go to the library"</a>
+                <a class="button" href="#/play">"Play a game"</a>
+            </Empty>
+        }
+        .into_any();
+    }
     let lead = match games {
-        0 => "None of your games has been reviewed yet. Play some, or sync them in your library.".into(),
-        1..LEAST_GAMES => format!(
+        ..LEAST_GAMES => format!(
             "{} is too few to tell your weaknesses: it takes at least {LEAST_GAMES}.",
             text::count(games, "reviewed game")
         ),
@@ -42,18 +50,16 @@ fn report(insights: Insights) -> AnyView {
             format!("You reached a won position in {}, and won {}.", text::count(won, "game"), won - spoiled)
         }
     };
-    let charts = (games > 0).then(|| {
-        view! {
-            {history(&insights.history)}
-            {bars("Accuracy by phase", insights.by_phase, true, "")}
-            {bars("Accuracy by colour", insights.by_colour, true, "")}
-            {bars("Accuracy by time control", insights.by_speed, true, "These games had no clock.")}
-            {bars("Accuracy by opening", insights.by_opening, true, "These games have no named opening.")}
-            {bars("Errors by motif", insights.by_motif, false, "No error allowed a named tactic.")}
-            {bars("Errors by time left", insights.by_clock, false, "No error has a clock time.")}
-            <section class="card wide"><h2>"Won positions"</h2><p>{converted}</p>{places("The ones that got away", &insights.not_converted)}</section>
-        }
-    });
+    let charts = view! {
+        {history(&insights.history)}
+        {bars("Accuracy by phase", insights.by_phase, true, "")}
+        {bars("Accuracy by colour", insights.by_colour, true, "")}
+        {bars("Accuracy by time control", insights.by_speed, true, "These games had no clock.")}
+        {bars("Accuracy by opening", insights.by_opening, true, "These games have no named opening.")}
+        {bars("Errors by motif", insights.by_motif, false, "No error allowed a named tactic.")}
+        {bars("Errors by time left", insights.by_clock, false, "No error has a clock time.")}
+        <section class="card wide"><h2>"Won positions"</h2><p>{converted}</p>{places("The ones that got away", &insights.not_converted)}</section>
+    };
     view! { <p class="lead">{lead}</p> {door} <div class="tiles">{weaknesses}</div> <div class="tiles">{charts}</div> }.into_any()
 }
 

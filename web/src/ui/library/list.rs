@@ -3,7 +3,7 @@
 use super::edits;
 use crate::model::games::{Filter, result_for};
 use crate::model::{route::Route, shelf, text};
-use crate::ui::controls::Icon;
+use crate::ui::icon::{Icon, icons};
 use crate::ui::{context, filters::Filters};
 use leptos::{html, prelude::*};
 use std::collections::BTreeSet;
@@ -15,7 +15,6 @@ use whiteout_library::{GameId, Row, Side, SideChoice};
 const ROW_PIXELS: usize = 58;
 const ROWS_IN_VIEW: usize = 12;
 const SPARE_ROWS: usize = 8;
-const DOTS: &str = "M12 5v.5M12 12v.5M12 19v.5";
 const SIDES: [(&str, Side); 3] =
     [("I was White", Side::White), ("I was Black", Side::Black), ("Neither", Side::Neither)];
 
@@ -144,7 +143,7 @@ fn row(place: usize, game: Row, editing: RwSignal<Option<GameId>>, selection: Se
         view! {
             <a class="button game-row" hidden=is_editing href=Route::Stored { id: id(), ply: None }.fragment()>{facts}</a>
             {move || is_editing().then(|| view! { <div class="actions">{SIDES.map(side)} <button class="danger" on:click=delete>"Delete"</button></div> })}
-            <button class="plain" aria-label="Change or delete" aria-expanded=move || is_editing().to_string() on:click=move |_| editing.set((!is_editing()).then(id))><Icon path=DOTS /></button>
+            <button class="plain" aria-label="Change or delete" aria-expanded=move || is_editing().to_string() on:click=move |_| editing.set((!is_editing()).then(id))><Icon icon=icons::LuEllipsisVertical /></button>
         }
         .into_any()
     };

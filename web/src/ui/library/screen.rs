@@ -2,7 +2,7 @@
 
 use super::{edits, list::Games, queue::QueuePanel, sync::SyncForm, transfer::Transfer};
 use crate::model::text;
-use crate::ui::context;
+use crate::ui::{context, icon::icons, states::Empty};
 use leptos::prelude::*;
 use whiteout_library::{DAYS_TO_UNDO, GameId, Row};
 
@@ -16,15 +16,24 @@ pub fn LibraryScreen() -> impl IntoView {
         <main class="page">
             <div class="row heading">
                 <h1>"Library"</h1>
-                <div class="row"><a class="button" href="#/profiles">"Profiles"</a><a class="button" href="#/insights">"See insights"</a></div>
+                <a class="button" href="#/insights">"See insights"</a>
             </div>
             <p class="lead">"Every game that you play, save or sync is kept here. Those that you played count in your insights and training."</p>
             <SyncForm />
             <QueuePanel />
-            <Show when=move || has_games.get()><Games /></Show>
+            <Show when=move || has_games.get() fallback=no_games><Games /></Show>
             <Deleted />
             <Transfer />
         </main>
+    }
+}
+
+fn no_games() -> impl IntoView {
+    view! {
+        <Empty icon=icons::LuLibraryBig title="No games yet" text="Fetch yours by name above, or begin with one.">
+            <a class="button" href="#/play">"Play a game"</a>
+            <a class="button" href="#/review">"Open a PGN"</a>
+        </Empty>
     }
 }
 
