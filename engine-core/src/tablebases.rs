@@ -45,7 +45,7 @@ impl std::ops::Neg for Verdict {
 
 /// Endgame tables. A probe gives `None` if a table that it needs is missing or damaged.
 pub trait Tablebases: Send + Sync {
-    /// The most men in any table, kings included.
+    /// The most pieces in any table, kings included.
     fn max_men(&self) -> usize;
 
     /// The verdict on a position without castling rights.

@@ -37,10 +37,10 @@ fn game(fen: &str) -> GameLine {
     GameLine::new(Position::from_fen(fen).unwrap())
 }
 
-fn random_position(men: &str, random: &mut Random) -> Position {
+fn random_position(pieces: &str, random: &mut Random) -> Position {
     loop {
         let mut board = vec!['1'; 64];
-        board.splice(..men.len(), men.chars());
+        board.splice(..pieces.len(), pieces.chars());
         random.shuffle(&mut board);
         let ranks: Vec<String> = board.chunks(8).map(String::from_iter).collect();
         if let Ok(position) =
@@ -56,9 +56,9 @@ fn random_position(men: &str, random: &mut Random) -> Position {
 fn every_verdict_and_distance_follows_from_those_a_move_later() {
     let (tables, mut random) = (open(folder()).0.unwrap(), Random::new(1));
     for _ in 0..3000 {
-        let men: String =
+        let pieces: String =
             "Kk".chars().chain((0..2).map(|_| *random.choose(b"QRBNPqrbnp").unwrap() as char)).collect();
-        let position = random_position(&men, &mut random);
+        let position = random_position(&pieces, &mut random);
         let children = || position.legal_moves().into_iter().map(|mv| position.after(mv));
         let Some(best) = children().map(|child| -tables.verdict(&child).unwrap()).max() else { continue };
         assert_eq!(tables.verdict(&position), Some(best), "{position:?}");
@@ -129,7 +129,8 @@ fn damaged_bytes_never_panic() {
     let (folder, scratch, mut random) = (folder(), tempfile::tempdir().unwrap(), Random::new(2));
     let mut answers = 0;
     for round in 0..400 {
-        let (name, men) = [("KPvK", "KPk"), ("KRvK", "KRk"), ("KPvKP", "KPkp"), ("KNNvK", "KNNk")][round % 4];
+        let (name, pieces) =
+            [("KPvK", "KPk"), ("KRvK", "KRk"), ("KPvKP", "KPkp"), ("KNNvK", "KNNk")][round % 4];
         for file in ["rtbw", "rtbz"].map(|extension| format!("{name}.{extension}")) {
             let mut bytes = std::fs::read(folder.join(&file)).unwrap();
             let at = 4 + random.below([30, bytes.len() - 4][round / 4 % 2]);
@@ -137,7 +138,7 @@ fn damaged_bytes_never_panic() {
             std::fs::write(scratch.path().join(file), bytes).unwrap();
         }
         for tables in open(scratch.path()).0.iter() {
-            let positions = (0..30).map(|_| random_position(men, &mut random));
+            let positions = (0..30).map(|_| random_position(pieces, &mut random));
             answers += positions
                 .filter(|position| {
                     tables.distance(position).is_some() | (tables.verdict(position) == Some(Verdict::Win))

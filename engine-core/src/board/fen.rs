@@ -22,7 +22,7 @@ pub enum FenError {
     Field { field: &'static str, text: String },
     #[error("{0} has {1} kings instead of one")]
     KingCount(Color, usize),
-    #[error("{0} has more than 16 men")]
+    #[error("{0} has more than 16 pieces")]
     TooManyMen(Color),
     #[error("a pawn stands on {0}, on the first or last rank")]
     PawnOnBackRank(Square),
@@ -89,10 +89,10 @@ impl Position {
         Self::from_fen(&fen).expect("every Chess960 start position is valid")
     }
 
-    /// The position with these men, and no castling or en passant rights. Of two men on one
+    /// The position with these pieces, and no castling or en passant rights. Of two pieces on one
     /// square, the first counts.
     pub fn from_placement(
-        men: impl IntoIterator<Item = (Square, Piece)>,
+        pieces: impl IntoIterator<Item = (Square, Piece)>,
         side: Color,
     ) -> Result<Self, FenError> {
         let none = Bitboard::EMPTY;
@@ -113,7 +113,7 @@ impl Position {
             halfmove_clock: 0,
             fullmove_number: 1,
         };
-        for (square, piece) in men {
+        for (square, piece) in pieces {
             if position.piece_at(square).is_none() {
                 position.put(piece, square);
             }
@@ -155,13 +155,13 @@ impl Position {
         if !(2..=6).contains(&fields.len()) {
             return Err(FenError::FieldCount(fields.len()));
         }
-        let men = read_board(fields[0])?;
+        let pieces = read_board(fields[0])?;
         let side = match fields[1] {
             "w" | "W" => Color::White,
             "b" | "B" => Color::Black,
             other => return Err(bad_field("side to move", other)),
         };
-        let mut position = Self::from_placement(men, side)?;
+        let mut position = Self::from_placement(pieces, side)?;
         let given = |index: usize| fields.get(index).copied().filter(|&text| text != "-");
         if let Some(text) = given(2) {
             position.read_castling(text, chess960)?;
@@ -275,7 +275,7 @@ fn read_board(text: &str) -> Result<Vec<(Square, Piece)>, FenError> {
     if ranks.len() != 8 {
         return Err(FenError::RankCount(ranks.len()));
     }
-    let mut men = Vec::new();
+    let mut pieces = Vec::new();
     for (rank, row) in (0..8).rev().zip(ranks) {
         let mut file = 0;
         for letter in row.chars() {
@@ -286,7 +286,7 @@ fn read_board(text: &str) -> Result<Vec<(Square, Piece)>, FenError> {
             } else {
                 let kind = PieceKind::from_letter(letter).ok_or(FenError::Piece(letter))?;
                 let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
-                men.push((Square::new(file, rank), Piece::new(color, kind)));
+                pieces.push((Square::new(file, rank), Piece::new(color, kind)));
                 file += 1;
             }
         }
@@ -294,5 +294,5 @@ fn read_board(text: &str) -> Result<Vec<(Square, Piece)>, FenError> {
             return Err(FenError::RankLength(rank + 1));
         }
     }
-    Ok(men)
+    Ok(pieces)
 }

@@ -83,19 +83,19 @@ impl Position {
         self.by_color[0] | self.by_color[1]
     }
 
-    /// The squares of one side's men.
+    /// The squares of one side's pieces.
     #[inline]
     pub fn of_color(&self, color: Color) -> Bitboard {
         self.by_color[color.index()]
     }
 
-    /// The squares of both sides' men of one kind.
+    /// The squares of both sides' pieces of one kind.
     #[inline]
     pub fn of_kind(&self, kind: PieceKind) -> Bitboard {
         self.by_kind[kind.index()]
     }
 
-    /// The squares of one side's men of one kind.
+    /// The squares of one side's pieces of one kind.
     #[inline]
     pub fn pieces(&self, color: Color, kind: PieceKind) -> Bitboard {
         self.of_color(color) & self.of_kind(kind)
@@ -148,7 +148,7 @@ impl Position {
         self.in_check() && self.legal_moves().is_empty()
     }
 
-    /// The men of both sides that attack `square` when just `occupied` block the way.
+    /// The pieces of both sides that attack `square` when just `occupied` block the way.
     #[inline(always)]
     pub fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
         let pawns = |color: Color| attacks::pawns(!color, square.bit()) & self.pieces(color, PieceKind::Pawn);

@@ -2,16 +2,16 @@
 
 use crate::board::{Bitboard, Color, Move, PieceKind, Position, Square, Wing, attacks};
 
-/// The sizes of the groups that [`Situation::inputs`] fills in, after the men and the rating.
+/// The sizes of the groups that [`Situation::inputs`] fills in, after the pieces and the rating.
 const INPUT_GROUPS: [usize; 9] = [1 + 6 * 64, 65, 7, 65, 2, 19, 16, 17, 9];
-const MEN_INPUTS: usize = 12 * 4 * 64;
+const PIECE_INPUTS: usize = 12 * 4 * 64;
 /// One input is on for each of these that the rating reaches, so that near ratings share weights.
 const RATING_STEPS: [u32; 10] = [0, 900, 1100, 1300, 1500, 1700, 1900, 2100, 2300, 2500];
 /// The sizes of the groups of [`Situation::traits`].
 const TRAIT_GROUPS: [usize; 17] = [768, 384, 162, 144, 48, 48, 48, 25, 50, 84, 18, 14, 48, 42, 8, 54, 48];
 
 /// How many inputs there are.
-pub const INPUTS: usize = MEN_INPUTS + RATING_STEPS.len() + total(&INPUT_GROUPS);
+pub const INPUTS: usize = PIECE_INPUTS + RATING_STEPS.len() + total(&INPUT_GROUPS);
 /// How many traits there are.
 pub const TRAITS: usize = total(&TRAIT_GROUPS);
 /// A move has one trait of each group.
@@ -62,7 +62,7 @@ impl<'a> Situation<'a> {
     /// The inputs that are on for a mover of `rating`.
     pub fn inputs(&self, rating: u32) -> Vec<u16> {
         let (position, us) = (self.position, self.us);
-        let men = position.placement().map(|(square, piece)| {
+        let pieces = position.placement().map(|(square, piece)| {
             let side = usize::from(piece.color() != us);
             let [defended, attacked] =
                 [side, 1 - side].map(|by| usize::from(self.reach[by].all.contains(square)));
@@ -86,8 +86,9 @@ impl<'a> Situation<'a> {
             (position.occupied().len() / 2).min(16),
             rights(us).min(2) * 3 + rights(!us).min(2),
         ];
-        men.chain(steps.map(|step| (MEN_INPUTS + step) as u16))
-            .chain(number(MEN_INPUTS + RATING_STEPS.len(), INPUT_GROUPS, values))
+        pieces
+            .chain(steps.map(|step| (PIECE_INPUTS + step) as u16))
+            .chain(number(PIECE_INPUTS + RATING_STEPS.len(), INPUT_GROUPS, values))
             .collect()
     }
 
@@ -103,7 +104,7 @@ impl<'a> Situation<'a> {
         let sight = attacks::of(after.piece_at(to).unwrap_or(piece), to, after.occupied());
         let targets = sight & after.of_color(!us);
         let best_target =
-            targets.filter_map(|square| after.piece_at(square)).map(|man| 1 + man.kind().index()).max();
+            targets.filter_map(|square| after.piece_at(square)).map(|piece| 1 + piece.kind().index()).max();
         let is_fork = (targets & !after.of_kind(PieceKind::Pawn)).is_several();
         let freedom = |sight: Bitboard, position: &Position| (sight & !position.of_color(us)).len() as i32;
         let freed = freedom(sight, after) - freedom(attacks::of(piece, from, position.occupied()), position);
@@ -146,7 +147,7 @@ impl<'a> Situation<'a> {
         (3 * (to.rank().cmp(&from.rank()) as i32 + 1) + to.file().cmp(&from.file()) as i32 + 1) as usize
     }
 
-    /// Whether `mv` ignores the man that has just moved, attacks it, takes it or takes back.
+    /// Whether `mv` ignores the piece that has just moved, attacks it, takes it or takes back.
     fn reply_class(&self, mv: Move, targets: Bitboard) -> usize {
         match self.last {
             Some((last, victim)) if mv.is_capture() && mv.victim_square() == last.landing() => {
@@ -157,7 +158,7 @@ impl<'a> Situation<'a> {
         }
     }
 
-    /// Whether our man on `square` is left alone, attacked, attacked and loose, or attacked by a cheaper one.
+    /// Whether our piece on `square` is left alone, attacked, attacked and loose, or attacked by a cheaper one.
     fn danger_class(&self, square: Square, kind: PieceKind) -> usize {
         let [ours, theirs] = &self.reach;
         if theirs.cheaper_than(kind).contains(square) {
@@ -226,7 +227,7 @@ impl Reach {
         }
     }
 
-    /// The best man that this side seems to win: none, a pawn, a minor piece, a rook or a queen.
+    /// The best piece that this side seems to win: none, a pawn, a minor piece, a rook or a queen.
     fn prize(&self, position: &Position, defence: &Self) -> usize {
         use PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
         let is_won = |kind| {

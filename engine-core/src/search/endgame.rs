@@ -20,15 +20,15 @@ const SAFE_WIN: i32 = 10_000;
 pub struct Probing {
     tables: Option<Arc<dyn Tablebases>>,
     /// 0 without tables.
-    max_men: usize,
+    max_pieces: usize,
     min_depth: i32,
 }
 
 impl Probing {
-    /// Probes positions of up to `max_men`; those with just that many only at `min_depth` or more.
-    pub fn new(tables: Arc<dyn Tablebases>, max_men: usize, min_depth: u32) -> Self {
+    /// Probes positions of up to `max_pieces`; those with just that many only at `min_depth` or more.
+    pub fn new(tables: Arc<dyn Tablebases>, max_pieces: usize, min_depth: u32) -> Self {
         Self {
-            max_men: max_men.min(tables.max_men()),
+            max_pieces: max_pieces.min(tables.max_men()),
             min_depth: min_depth.min(MAX_PLY as u32) as i32,
             tables: Some(tables),
         }
@@ -36,7 +36,7 @@ impl Probing {
 
     #[inline]
     pub(super) fn covers(&self, position: &Position) -> bool {
-        position.occupied().len() <= self.max_men && position.castling_rooks().is_empty()
+        position.occupied().len() <= self.max_pieces && position.castling_rooks().is_empty()
     }
 }
 
@@ -44,7 +44,8 @@ impl<E: Evaluator> Search<'_, E> {
     /// The value of a position that the tables cover, if they can tell it here.
     #[cold]
     pub fn probe_tables(&mut self, position: &Position, ply: usize, depth: i32) -> Option<i32> {
-        let is_worth_it = position.occupied().len() < self.probing.max_men || depth >= self.probing.min_depth;
+        let is_worth_it =
+            position.occupied().len() < self.probing.max_pieces || depth >= self.probing.min_depth;
         if position.halfmove_clock() > 0 || !is_worth_it || position.is_checkmate() {
             return None;
         }
@@ -159,7 +160,7 @@ fn rank_by_distance(tables: &dyn Tablebases, game: &GameLine) -> Option<(Verdict
     };
     let has_repeated =
         (1..earlier.len()).any(|last| earlier[..last].iter().any(|other| other.key() == earlier[last].key()));
-    // With time to spare, the search picks among the wins: it finds mates, and does not give men away to save a move.
+    // With time to spare, the search picks among the wins: it finds mates, and does not give pieces away to save a move.
     let has_time = clock < PATIENCE && plies < 100 - PATIENCE && !has_repeated;
     Some(match distance.signum() {
         1 if has_time => (Verdict::Win, SAFE_WIN),

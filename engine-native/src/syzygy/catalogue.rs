@@ -5,7 +5,7 @@ use super::table::{Kind, Table};
 use std::collections::HashMap;
 use std::path::Path;
 
-/// The tables of a whole set, by their number of men.
+/// The tables of a whole set, by their number of pieces.
 const COMPLETE: [usize; 8] = [0, 0, 0, 5, 30, 110, 365, 1001];
 
 pub fn gather(paths: &str, note: &dyn Fn(String)) -> Result<HashMap<(Material, Kind), Table>, String> {
@@ -21,14 +21,14 @@ pub fn gather(paths: &str, note: &dyn Fn(String)) -> Result<HashMap<(Material, K
             }
         }
     }
-    let count = |men, kind| tables.keys().filter(|key| key.0.men() == men && key.1 == kind).count();
+    let count = |pieces, kind| tables.keys().filter(|key| key.0.pieces() == pieces && key.1 == kind).count();
     let most = (3..COMPLETE.len())
-        .rfind(|&men| count(men, Kind::Verdicts) > 0)
+        .rfind(|&pieces| count(pieces, Kind::Verdicts) > 0)
         .ok_or("there are no usable .rtbw files")?;
-    for (men, &all) in COMPLETE.iter().enumerate().take(most + 1).skip(3) {
-        let [verdicts, distances] = [Kind::Verdicts, Kind::Distances].map(|kind| count(men, kind));
+    for (pieces, &all) in COMPLETE.iter().enumerate().take(most + 1).skip(3) {
+        let [verdicts, distances] = [Kind::Verdicts, Kind::Distances].map(|kind| count(pieces, kind));
         let gaps = if verdicts.min(distances) < all { "; the set is incomplete" } else { "" };
-        note(format!("{men} men: {verdicts} .rtbw and {distances} .rtbz files of {all}{gaps}"));
+        note(format!("{pieces} pieces: {verdicts} .rtbw and {distances} .rtbz files of {all}{gaps}"));
     }
     Ok(tables)
 }

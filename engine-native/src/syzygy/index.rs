@@ -6,10 +6,10 @@ use std::ops::Range;
 use std::sync::LazyLock;
 use whiteout_core::Square;
 
-/// The squares of the first man in a table without pawns: b1, c1, d1, c2, d2, d3, then a1 to d4.
+/// The squares of the first piece in a table without pawns: b1, c1, d1, c2, d2, d3, then a1 to d4.
 const CORNER: [usize; 10] = [1, 2, 3, 10, 11, 19, 0, 9, 18, 27];
 const BELOW_DIAGONAL: usize = 28;
-/// Placements of three different men, by which of them is the first off the long diagonal.
+/// Placements of three different pieces, by which of them is the first off the long diagonal.
 const TRIOS: [usize; 4] = [6 * 63 * 62, 4 * BELOW_DIAGONAL * 62, 4 * 7 * BELOW_DIAGONAL, 4 * 7 * 6];
 
 /// The placements of two kings, in their order.
@@ -45,13 +45,13 @@ fn pawn_placements(count: usize, file: usize, rank: usize) -> usize {
 }
 
 struct Group {
-    men: Range<usize>,
+    pieces: Range<usize>,
     factor: usize,
 }
 
 pub struct Layout {
-    /// The table's codes for its men, in the order in which they are placed.
-    pub men: Vec<u8>,
+    /// The table's codes for its pieces, in the order in which they are placed.
+    pub pieces: Vec<u8>,
     groups: Vec<Group>,
     sides_with_pawns: usize,
     pub positions: usize,
@@ -59,37 +59,38 @@ pub struct Layout {
 
 impl Layout {
     /// `places` says where the leading group, and the other side's pawns, come among the index's digits.
-    pub fn new(material: Material, men: Vec<u8>, places: [usize; 2], file: usize) -> Option<Self> {
+    pub fn new(material: Material, pieces: Vec<u8>, places: [usize; 2], file: usize) -> Option<Self> {
         let sides_with_pawns = material.sides_with_pawns();
-        let alike = |from: usize| from + men[from..].iter().take_while(|&&man| man == men[from]).count();
+        let alike =
+            |from: usize| from + pieces[from..].iter().take_while(|&&piece| piece == pieces[from]).count();
         let leaders =
             if sides_with_pawns > 0 { alike(0) } else { 2 + usize::from(material.has_single_man()) };
         let ranges = std::iter::successors(Some(0..leaders), |last| {
-            (last.end < men.len()).then(|| last.end..alike(last.end))
+            (last.end < pieces.len()).then(|| last.end..alike(last.end))
         });
-        let mut groups: Vec<Group> = ranges.map(|men| Group { men, factor: 0 }).collect();
+        let mut groups: Vec<Group> = ranges.map(|pieces| Group { pieces, factor: 0 }).collect();
 
         let placed_apart = sides_with_pawns.max(1);
         let (mut others, mut positions) = (placed_apart..groups.len(), 1);
         for digit in 0..groups.len() {
             let number =
                 places[..placed_apart].iter().position(|&place| place == digit).or_else(|| others.next())?;
-            let Group { men, factor } = groups.get_mut(number)?;
+            let Group { pieces, factor } = groups.get_mut(number)?;
             *factor = positions;
             positions *= match (number, sides_with_pawns) {
                 (0, 0) if leaders == 2 => KINGS.len(),
                 (0, 0) => TRIOS.iter().sum(),
                 (0, _) => pawn_placements(leaders, file, 7),
-                (1, 2) => choose(48 - leaders, men.len()),
-                _ => choose(64 - men.start, men.len()),
+                (1, 2) => choose(48 - leaders, pieces.len()),
+                _ => choose(64 - pieces.start, pieces.len()),
             };
         }
-        Some(Self { men, groups, sides_with_pawns, positions })
+        Some(Self { pieces, groups, sides_with_pawns, positions })
     }
 
-    /// `squares` are those of [`Self::men`].
+    /// `squares` are those of [`Self::pieces`].
     pub fn index(&self, squares: &mut [usize]) -> Option<usize> {
-        let leaders = self.groups[0].men.end;
+        let leaders = self.groups[0].pieces.end;
         let lead = if self.sides_with_pawns > 0 {
             place_pawns(squares, leaders)
         } else {
@@ -97,7 +98,7 @@ impl Layout {
         };
         let mut index = lead * self.groups[0].factor;
         for (number, group) in self.groups.iter().enumerate().skip(1) {
-            let (placed, own) = squares[..group.men.end].split_at_mut(group.men.start);
+            let (placed, own) = squares[..group.pieces.end].split_at_mut(group.pieces.start);
             own.sort_unstable();
             let first_square = if (number, self.sides_with_pawns) == (1, 2) { 8 } else { 0 };
             for (before, &square) in own.iter().enumerate() {
@@ -132,7 +133,7 @@ fn place_pieces(squares: &mut [usize], count: usize) -> Option<usize> {
     mirror(squares, squares[0] % 8 > 3, |square| square ^ 7);
     mirror(squares, squares[0] / 8 > 3, |square| square ^ 56);
     let off_diagonal = squares[..count].iter().position(|&square| height(square) != 0);
-    mirror(squares, off_diagonal.is_some_and(|man| height(squares[man]) > 0), |square| {
+    mirror(squares, off_diagonal.is_some_and(|piece| height(squares[piece]) > 0), |square| {
         square % 8 * 8 + square / 8
     });
     let [first, second, third] = squares[..count] else {

@@ -1,8 +1,8 @@
-//! Which men a table is about.
+//! Which pieces a table is about.
 
 use whiteout_core::{Color, PieceKind, Position};
 
-pub const MAX_MEN: usize = 7;
+pub const MAX_PIECES: usize = 7;
 
 /// How many of each kind White and Black have.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -15,7 +15,7 @@ impl Material {
 
     /// Reads a table's name, such as `KRPvKR`.
     pub fn parse(name: &str) -> Option<Self> {
-        let (white, black) = name.split_once('v').filter(|_| (4..=MAX_MEN + 1).contains(&name.len()))?;
+        let (white, black) = name.split_once('v').filter(|_| (4..=MAX_PIECES + 1).contains(&name.len()))?;
         let mut counts = [[0; 6]; 2];
         for (side, letters) in counts.iter_mut().zip([white, black]) {
             for letter in letters.chars() {
@@ -29,7 +29,7 @@ impl Material {
         Self([self.0[1], self.0[0]])
     }
 
-    pub fn men(self) -> usize {
+    pub fn pieces(self) -> usize {
         self.0.as_flattened().iter().copied().map(usize::from).sum()
     }
 
@@ -38,7 +38,7 @@ impl Material {
         self.0.iter().filter(|side| side[PieceKind::Pawn.index()] > 0).count()
     }
 
-    /// Whether some man besides the kings is the only one of its kind and colour.
+    /// Whether some piece besides the kings is the only one of its kind and colour.
     pub fn has_single_man(self) -> bool {
         self.0.iter().any(|side| side[..PieceKind::King.index()].contains(&1))
     }

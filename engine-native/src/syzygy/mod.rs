@@ -16,15 +16,15 @@ use whiteout_core::{Move, PieceKind, Position, Tablebases, Verdict};
 
 pub struct Syzygy {
     tables: HashMap<(Material, Kind), Table>,
-    max_men: usize,
+    max_pieces: usize,
 }
 
 impl Syzygy {
     /// Finds the tables in `paths`, a list of folders. What was found and what is amiss goes to `note`.
     pub fn open(paths: &str, note: &dyn Fn(String)) -> Result<Self, String> {
         let tables = catalogue::gather(paths, note)?;
-        let max_men = tables.keys().map(|(material, _)| material.men()).max().unwrap_or(0);
-        Ok(Self { tables, max_men })
+        let max_pieces = tables.keys().map(|(material, _)| material.pieces()).max().unwrap_or(0);
+        Ok(Self { tables, max_pieces })
     }
 
     /// The table for `position`, and whether its colours are the other way round.
@@ -99,7 +99,7 @@ fn is_zeroing(position: &Position, mv: Move) -> bool {
 
 impl Tablebases for Syzygy {
     fn max_men(&self) -> usize {
-        self.max_men
+        self.max_pieces
     }
 
     fn verdict(&self, position: &Position) -> Option<Verdict> {

@@ -1,7 +1,7 @@
 //! One table file.
 
 use super::index::{Layout, pawn_precedence};
-use super::material::{MAX_MEN, Material};
+use super::material::{MAX_PIECES, Material};
 use super::pairs::{Cursor, Pairs, number_at};
 use memmap2::Mmap;
 use std::{fs::File, path::Path, sync::OnceLock};
@@ -104,25 +104,26 @@ impl Table {
         let parts = self.parts.get_or_init(|| self.read_parts()).as_ref()?;
         let black_moves = position.side_to_move() == Color::Black;
         let swapped = swapped || (self.is_symmetric() && black_moves);
-        let men = |code: u8| {
+        let pieces = |code: u8| {
             let color = Color::ALL[usize::from((code & 8 != 0) != swapped)];
             Some(position.pieces(color, *PieceKind::ALL.get(usize::from(code & 7).checked_sub(1)?)?))
         };
         let oriented = |square: whiteout_core::Square| square.index() ^ if swapped { 56 } else { 0 };
         let mut file = 0;
         if self.material.sides_with_pawns() > 0 {
-            let leader =
-                men(parts[0].layout.men[0])?.map(oriented).max_by_key(|&square| pawn_precedence(square))?;
+            let leader = pieces(parts[0].layout.pieces[0])?
+                .map(oriented)
+                .max_by_key(|&square| pawn_precedence(square))?;
             file = (leader % 8).min(7 - leader % 8);
         }
         let side = usize::from(black_moves != swapped);
         let part = &parts[file * self.sides() + side % self.sides()];
-        let (mut squares, mut left) = ([0; MAX_MEN], position.occupied());
-        for (slot, &code) in squares.iter_mut().zip(&part.layout.men) {
-            let square = (men(code)? & left).first()?;
+        let (mut squares, mut left) = ([0; MAX_PIECES], position.occupied());
+        for (slot, &code) in squares.iter_mut().zip(&part.layout.pieces) {
+            let square = (pieces(code)? & left).first()?;
             (*slot, left) = (oriented(square), left & !square.bit());
         }
-        Some((part, part.layout.index(&mut squares[..part.layout.men.len()])?, side))
+        Some((part, part.layout.index(&mut squares[..part.layout.pieces.len()])?, side))
     }
 
     fn read_parts(&self) -> Option<Vec<Part>> {
@@ -158,16 +159,16 @@ impl Table {
         let (pawn_sides, mut layouts) = (self.material.sides_with_pawns(), Vec::new());
         for file in 0..if pawn_sides > 0 { 4 } else { 1 } {
             let places = [cursor.number(1)?, if pawn_sides == 2 { cursor.number(1)? } else { 0 }];
-            let men: Vec<usize> =
-                (0..self.material.men()).map(|_| cursor.number(1)).collect::<Option<_>>()?;
+            let pieces: Vec<usize> =
+                (0..self.material.pieces()).map(|_| cursor.number(1)).collect::<Option<_>>()?;
             for side in 0..self.sides() {
                 let half = |byte: usize| byte >> (4 * side) & 15;
-                let men: Vec<u8> = men.iter().map(|&byte| half(byte) as u8).collect();
+                let pieces: Vec<u8> = pieces.iter().map(|&byte| half(byte) as u8).collect();
                 // Pawns must lead, or their squares could not be numbered.
-                if pawn_sides > 0 && men[0] & 7 != 1 {
+                if pawn_sides > 0 && pieces[0] & 7 != 1 {
                     return None;
                 }
-                layouts.push(Layout::new(self.material, men, places.map(half), file)?);
+                layouts.push(Layout::new(self.material, pieces, places.map(half), file)?);
             }
         }
         Some(layouts)

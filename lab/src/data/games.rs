@@ -93,7 +93,7 @@ impl<E: Evaluator> Evaluator for Sampler<'_, E> {
     }
 
     fn evaluate(&mut self, position: &Position) -> i32 {
-        // Searches with many men are larger, and would otherwise fill the data with openings.
+        // Searches with many pieces are larger, and would otherwise fill the data with openings.
         let per_hundred = match position.occupied().len() {
             30.. => 10,
             26.. => 15,

@@ -164,6 +164,6 @@ fn plot_histograms(folder: &Path, records: &[Record]) -> Result<()> {
             width.into(),
         )
     };
-    plot("men.svg", "men on the board", 1, |record| record.men() as i32)?;
+    plot("men.svg", "pieces on the board", 1, |record| record.pieces() as i32)?;
     plot("values.svg", "label, in evaluation units", 100, |record| record.value().clamp(-2000, 2000))
 }

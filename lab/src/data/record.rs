@@ -23,8 +23,9 @@ impl Record {
         let mover = position.side_to_move();
         let occupied = mover.pick(position.occupied().bits(), position.occupied().bits().swap_bytes());
         let mut pieces = [0; 16];
-        let men = Bitboard::new(occupied).filter_map(|square| position.piece_at(square.relative_to(mover)));
-        for (index, piece) in men.enumerate() {
+        let pieces =
+            Bitboard::new(occupied).filter_map(|square| position.piece_at(square.relative_to(mover)));
+        for (index, piece) in pieces.enumerate() {
             pieces[index / 2] |=
                 (2 * piece.kind().index() as u8 + u8::from(piece.color() != mover)) << (index % 2 * 4);
         }
@@ -53,11 +54,11 @@ impl Record {
         })
     }
 
-    pub fn men(&self) -> usize {
+    pub fn pieces(&self) -> usize {
         u64::from_le_bytes(self.occupied).count_ones() as usize
     }
 
-    /// The men, with the mover's as White.
+    /// The pieces, with the mover's as White.
     #[inline]
     pub fn placement(&self) -> impl Iterator<Item = (Square, Piece)> + use<> {
         const PIECES: [Piece; 16] = {
@@ -95,7 +96,7 @@ mod tests {
     fn a_record_holds_the_position_from_the_movers_side() {
         let record = Record::new(&Position::from_fen("r3k3/1p6/8/8/8/2N5/8/6KQ b - - 0 1").unwrap(), -321);
         assert_eq!(record.position().unwrap().fen(), "6kq/8/2n5/8/8/8/1P6/R3K3 w - - 0 1");
-        assert_eq!((record.value(), record.men()), (-321, 6));
+        assert_eq!((record.value(), record.pieces()), (-321, 6));
     }
 
     #[test]

@@ -65,6 +65,6 @@ fn decode(bytes: &[u8]) -> Result<&[Record]> {
     ensure!(field(8) == VERSION, "it has format version {}, and this lab reads version {VERSION}", field(8));
     let records: &[Record] = bytemuck::try_cast_slice(&bytes[HEADER_LEN..]).unwrap_or_default();
     ensure!(!records.is_empty() && records.len() == field(12) as usize, "it is cut short");
-    ensure!(records.iter().all(|record| (2..=32).contains(&record.men())), "it is damaged");
+    ensure!(records.iter().all(|record| (2..=32).contains(&record.pieces())), "it is damaged");
     Ok(records)
 }

@@ -82,12 +82,12 @@ impl Batch {
                 let king = &mut kings[piece.color().index()];
                 *king = if piece.kind() == PieceKind::King { square } else { *king };
             }
-            let output_bucket = shape.output_bucket(record.men()) as u8;
+            let output_bucket = shape.output_bucket(record.pieces()) as u8;
             for side in Color::ALL {
                 let (bucket, flip) = shape.perspective(side, kings[side.index()]);
                 self.views[bucket].push(View {
                     features: unflipped[side.index()].map(|feature| feature ^ flip as u16),
-                    len: record.men() as u8,
+                    len: record.pieces() as u8,
                     output_row: 2 * output_bucket + side.index() as u8,
                     sample: sample as u32,
                 });

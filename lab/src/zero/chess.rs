@@ -16,7 +16,7 @@ impl Subject for GameLine {
         let mut earlier = self.positions().iter().rev().skip(1).take(clock);
         let is_repeated = earlier.any(|other| other.key() == position.key());
 
-        let men =
+        let pieces =
             [us, !us].into_iter().flat_map(|color| PieceKind::ALL.map(|kind| position.pieces(color, kind)));
         let marks = [
             position.castling_rooks(),
@@ -30,7 +30,7 @@ impl Subject for GameLine {
             (0..(clock / 12).min(8)).map(|rank| 0xFF << (8 * rank)).sum(),
         ];
         View {
-            planes: men
+            planes: pieces
                 .chain(marks)
                 .map(|set| us.pick(set.bits(), set.bits().swap_bytes()))
                 .chain(counters)
@@ -42,8 +42,8 @@ impl Subject for GameLine {
 }
 
 fn attacked_by(position: &Position, color: Color) -> Bitboard {
-    let men = position.placement().filter(|(_, piece)| piece.color() == color);
-    men.fold(Bitboard::EMPTY, |sum, (square, piece)| sum | attacks::of(piece, square, position.occupied()))
+    let pieces = position.placement().filter(|(_, piece)| piece.color() == color);
+    pieces.fold(Bitboard::EMPTY, |sum, (square, piece)| sum | attacks::of(piece, square, position.occupied()))
 }
 
 /// An underpromotion borrows a square of its file that no pawn on the seventh rank can reach.

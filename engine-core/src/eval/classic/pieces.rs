@@ -25,7 +25,7 @@ pub(super) fn edge_distance(square: Square) -> usize {
     square.file().min(7 - square.file()).into()
 }
 
-/// Tallies one man's material and square.
+/// Tallies one piece's material and square.
 pub(super) fn tally_man(color: Color, kind: PieceKind, square: Square, tally: &mut impl Tally) {
     let rank = usize::from(square.relative_to(color).rank());
     tally.add(color, MATERIAL + kind.index(), 1);
@@ -88,7 +88,7 @@ pub(super) fn activity(position: &Position, color: Color, tally: &mut impl Tally
     reach
 }
 
-/// Tallies the enemy men that `color` attacks.
+/// Tallies the enemy pieces that `color` attacks.
 pub(super) fn threats(position: &Position, color: Color, own: &Reach, enemy: &Reach, tally: &mut impl Tally) {
     let to_move = position.side_to_move() == color;
     let group = if to_move { THREAT_TO_MAKE } else { THREAT_TO_MEET };
