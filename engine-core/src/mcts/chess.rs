@@ -1,6 +1,6 @@
-//! Chess as a game for the tree search, and its built-in guide.
+//! Chess as a game for the tree search, and its built-in predictor.
 
-use super::game::{Advice, Game, Guide, Outcome};
+use super::game::{Game, Outcome, Prediction, Predictor};
 use crate::board::{GameLine, Move, PieceKind, Position};
 use crate::eval::{self, Evaluator};
 use crate::level::style::RATINGS;
@@ -8,20 +8,20 @@ use crate::policy::Policy;
 use crate::search::params;
 use std::sync::Arc;
 
-/// The value, in evaluation units, that has a worth of one half.
-const HALF_WORTH: f64 = 400.0;
+/// The value, in evaluation units, that has a Q of one half.
+const HALF_Q: f64 = 400.0;
 /// Exchanges are played out for at most this many plies before a position is evaluated.
 const EXCHANGE_PLIES: u32 = 8;
 /// The share of the prior that is spread evenly: people's moves say little about sacrifices.
 const EVEN_SHARE: f32 = 0.03;
 
-/// A value in evaluation units as a worth. Unlike a sigmoid, it still tells large leads apart.
-pub fn worth_of(value: i32) -> f32 {
-    (f64::from(value) / (f64::from(value).abs() + HALF_WORTH)) as f32
+/// A value in evaluation units as a Q value. Unlike a sigmoid, it still tells large leads apart.
+pub fn q_of(value: i32) -> f32 {
+    (f64::from(value) / (f64::from(value).abs() + HALF_Q)) as f32
 }
 
-pub(super) fn value_of(worth: f64) -> i32 {
-    (HALF_WORTH * worth / (1.0 - worth.abs()).max(0.03)) as i32
+pub(super) fn value_of(q: f64) -> i32 {
+    (HALF_Q * q / (1.0 - q.abs()).max(0.03)) as i32
 }
 
 impl Game for GameLine {
@@ -52,12 +52,12 @@ impl Game for GameLine {
 pub(super) struct BuiltIn<E> {
     policy: Arc<Policy>,
     evaluator: E,
-    advice: Vec<Advice>,
+    predictions: Vec<Prediction>,
 }
 
 impl<E: Evaluator> BuiltIn<E> {
     pub fn new(policy: Arc<Policy>, evaluator: E) -> Self {
-        Self { policy, evaluator, advice: Vec::new() }
+        Self { policy, evaluator, predictions: Vec::new() }
     }
 
     /// The value once the captures that do not lose material are played out.
@@ -84,7 +84,7 @@ impl<E: Evaluator> BuiltIn<E> {
     }
 }
 
-impl<E: Evaluator> Guide<GameLine> for BuiltIn<E> {
+impl<E: Evaluator> Predictor<GameLine> for BuiltIn<E> {
     fn batch_size(&self) -> usize {
         1
     }
@@ -100,10 +100,10 @@ impl<E: Evaluator> Guide<GameLine> for BuiltIn<E> {
         self.evaluator.reset(position);
         let value = self.settle(position, -MATE, MATE, EXCHANGE_PLIES);
         let faded = value * (256 - position.halfmove_clock().min(100) as i32) / 256;
-        self.advice.push(Advice { priors: priors.collect(), worth: worth_of(faded) });
+        self.predictions.push(Prediction { priors: priors.collect(), q: q_of(faded) });
     }
 
-    fn judge(&mut self) -> Result<Vec<Advice>, String> {
-        Ok(std::mem::take(&mut self.advice))
+    fn judge(&mut self) -> Result<Vec<Prediction>, String> {
+        Ok(std::mem::take(&mut self.predictions))
     }
 }

@@ -1,7 +1,7 @@
 //! The tree search as a chess engine, with the limits and the reports of the alpha-beta search.
 
 use super::chess::{BuiltIn, value_of};
-use super::game::{Game, Guide};
+use super::game::{Game, Predictor};
 use super::selection::Settings;
 use super::tree::{Choice, Tree};
 use crate::board::{GameLine, Move};
@@ -28,7 +28,7 @@ pub struct TreeEngine {
     tree: Tree<GameLine>,
     /// The game at the tree's root.
     root: GameLine,
-    guide: Box<dyn Guide<GameLine>>,
+    predictor: Box<dyn Predictor<GameLine>>,
     scores: WdlModel,
     probing: Probing,
     max_nodes: u64,
@@ -41,23 +41,23 @@ impl TreeEngine {
         policy: Arc<Policy>,
         hash_megabytes: usize,
     ) -> Result<Self, OutOfMemory> {
-        let (guide, scores): (Box<dyn Guide<GameLine>>, _) = match network {
+        let (predictor, scores): (Box<dyn Predictor<GameLine>>, _) = match network {
             Some(network) => (Box::new(BuiltIn::new(policy, Nnue::new(network, Kernel::best()))), Nnue::WDL),
             None => (Box::new(BuiltIn::new(policy, Classic::default())), Classic::WDL),
         };
-        Ok(Self { scores, ..Self::guided(guide, Settings::default(), u64::MAX, hash_megabytes)? })
+        Ok(Self { scores, ..Self::predictord(predictor, Settings::default(), u64::MAX, hash_megabytes)? })
     }
 
-    /// An engine with a guide of the caller's, which never spends more than `max_nodes` on a move.
+    /// An engine with a predictor of the caller's, which never spends more than `max_nodes` on a move.
     #[doc(hidden)]
-    pub fn guided(
-        guide: Box<dyn Guide<GameLine>>,
+    pub fn predictord(
+        predictor: Box<dyn Predictor<GameLine>>,
         settings: Settings,
         max_nodes: u64,
         hash_megabytes: usize,
     ) -> Result<Self, OutOfMemory> {
         let (tree, root) = (new_tree(hash_megabytes, settings)?, GameLine::default());
-        Ok(Self { tree, root, guide, scores: Nnue::WDL, probing: Probing::default(), max_nodes })
+        Ok(Self { tree, root, predictor, scores: Nnue::WDL, probing: Probing::default(), max_nodes })
     }
 
     /// Replaces the tree with an empty one. On failure the old one stays.
@@ -79,7 +79,7 @@ impl TreeEngine {
     }
 
     /// Searches the last position of `game`, and goes on with the last search's tree if it leads there.
-    /// `report` is called at each new depth. Only a guide from outside can fail.
+    /// `report` is called at each new depth. Only a predictor from outside can fail.
     pub fn search(
         &mut self,
         game: &GameLine,
@@ -151,9 +151,10 @@ impl TreeEngine {
     /// Adds simulations to `nodes`. Returns false if there is nothing left to learn.
     fn simulate_until(&mut self, goal: u64, nodes: &mut u64) -> Result<bool, String> {
         loop {
-            let started = self.tree.simulate(&mut self.root, &mut *self.guide, (goal - *nodes) as usize)?;
+            let started =
+                self.tree.simulate(&mut self.root, &mut *self.predictor, (goal - *nodes) as usize)?;
             *nodes += started as u64;
-            if started == 0 || *nodes >= goal || self.guide.batch_size() > 1 {
+            if started == 0 || *nodes >= goal || self.predictor.batch_size() > 1 {
                 return Ok(started > 0);
             }
         }
@@ -163,12 +164,7 @@ impl TreeEngine {
         let line = |choice: Choice<Move>| {
             let mate =
                 choice.end.map(|plies| -plies.signum() * value::mated_at(plies.unsigned_abs() as usize));
-            Line::new(
-                choice.moves,
-                mate.unwrap_or(value_of(choice.worth)),
-                &self.scores,
-                self.root.position(),
-            )
+            Line::new(choice.moves, mate.unwrap_or(value_of(choice.q)), &self.scores, self.root.position())
         };
         Analysis {
             lines: choices.into_iter().map(line).collect(),

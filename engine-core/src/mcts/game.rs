@@ -1,4 +1,4 @@
-//! What the tree search needs: a game, and a guide that judges its positions.
+//! What the tree search needs: a game, and a predictor that judges its positions.
 
 /// How a finished game stands for the side that would move next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,23 +31,23 @@ pub trait Game {
     }
 }
 
-/// A guide's opinion of one position.
+/// What a predictor makes of one position.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Advice {
+pub struct Prediction {
     /// The chance of each move being best, in the order in which they were given.
     pub priors: Vec<f32>,
     /// From -1, lost, to 1, won, for the side to move.
-    pub worth: f32,
+    pub q: f32,
 }
 
 /// A policy and a value. Positions are shown one by one and judged together, which suits deep nets.
-pub trait Guide<G: Game> {
+pub trait Predictor<G: Game> {
     /// How many positions it likes to judge at once.
     fn batch_size(&self) -> usize;
 
     /// Notes a position that is not over, and the moves to weigh in it.
     fn observe(&mut self, game: &G, moves: &[G::Move]);
 
-    /// Advice on each position observed since the last call, in order, or the reason why there is none.
-    fn judge(&mut self) -> Result<Vec<Advice>, String>;
+    /// One for each position observed since the last call, in order, or the reason why there are none.
+    fn judge(&mut self) -> Result<Vec<Prediction>, String>;
 }

@@ -15,8 +15,8 @@ mod tree;
 pub use engine::TreeEngine;
 #[cfg(feature = "internals")]
 pub use {
-    chess::worth_of,
-    game::{Advice, Game, Guide, Outcome},
+    chess::q_of,
+    game::{Game, Outcome, Prediction, Predictor},
     selection::Settings,
     tree::{Choice, Tree},
 };

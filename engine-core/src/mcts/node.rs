@@ -12,7 +12,7 @@ pub enum Proof {
 }
 
 impl Proof {
-    pub fn worth(self) -> Option<f64> {
+    pub fn q(self) -> Option<f64> {
         match self {
             Self::Open => None,
             Self::Win(_) => Some(1.0),
@@ -48,10 +48,10 @@ pub struct Node<M> {
     pub mv: Option<M>,
     pub prior: f32,
     pub visits: u32,
-    /// The sum of the visits' worths.
+    /// The sum of the visits' Q values.
     pub total: f64,
     pub proof: Proof,
-    /// Simulations through here that wait for the guide.
+    /// Simulations through here that wait for the predictor.
     pub waiting: u16,
     /// The children lie side by side, always after their parent.
     pub first_child: u32,
@@ -77,7 +77,7 @@ impl<M> Node<M> {
     }
 
     /// `None` if nothing is known yet.
-    pub fn worth(&self) -> Option<f64> {
-        self.proof.worth().or_else(|| (self.visits > 0).then(|| self.total / f64::from(self.visits)))
+    pub fn q(&self) -> Option<f64> {
+        self.proof.q().or_else(|| (self.visits > 0).then(|| self.total / f64::from(self.visits)))
     }
 }

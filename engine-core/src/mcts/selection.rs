@@ -29,12 +29,12 @@ impl Default for Settings {
 impl Settings {
     /// The index of the child to visit, unless all of them are won or lost.
     pub(super) fn select<M>(&self, parent: &Node<M>, children: &[Node<M>], is_root: bool) -> Option<usize> {
-        let worth = -parent.total / f64::from(parent.visits.max(1));
-        // Worths crowd together near a win or a loss, where a constant bonus would drown their differences.
-        let doubt = (1.0 - worth.abs()).max(LEAST_DOUBT);
+        let q = -parent.total / f64::from(parent.visits.max(1));
+        // Q values crowd together near a win or a loss, where a constant bonus would drown their differences.
+        let doubt = (1.0 - q.abs()).max(LEAST_DOUBT);
         let reach = (f64::from(parent.visits) + f64::from(parent.waiting)).sqrt();
         let tried: f32 = children.iter().filter(|child| child.visits > 0).map(|child| child.prior).sum();
-        let untried = worth - doubt * self.untried_penalty * f64::from(tried).sqrt();
+        let untried = q - doubt * self.untried_penalty * f64::from(tried).sqrt();
         let least_visits = if is_root { (reach / ROOT_PATIENCE) as u32 } else { 0 };
 
         let mut best = (None, f64::MIN);
@@ -46,7 +46,7 @@ impl Settings {
             // Waiting simulations count as poor results, which spreads a batch over the tree.
             let crowding = doubt * f64::from(child.waiting) / f64::from(visits.max(1));
             let bonus = doubt * self.exploration * reach * f64::from(child.prior) / (f64::from(visits) + 1.0);
-            let appeal = child.worth().unwrap_or(untried) - crowding + bonus;
+            let appeal = child.q().unwrap_or(untried) - crowding + bonus;
             if appeal > best.1 {
                 best = (Some(index), appeal);
             }

@@ -1,4 +1,4 @@
-use super::game::{Advice, Game, Guide, Outcome};
+use super::game::{Game, Outcome, Prediction, Predictor};
 use super::selection::Settings;
 use super::tree::Tree;
 
@@ -28,30 +28,30 @@ impl Game for Nim {
 /// Likes the first move best, and knows no more.
 #[derive(Default)]
 struct Naive {
-    advice: Vec<Advice>,
+    predictions: Vec<Prediction>,
     largest_batch: usize,
     is_broken: bool,
 }
 
-impl Guide<Nim> for Naive {
+impl Predictor<Nim> for Naive {
     fn batch_size(&self) -> usize {
         8
     }
 
     fn observe(&mut self, _: &Nim, moves: &[u32]) {
-        self.advice.push(Advice { priors: [0.5, 0.3, 0.2][..moves.len()].to_vec(), worth: 0.0 });
+        self.predictions.push(Prediction { priors: [0.5, 0.3, 0.2][..moves.len()].to_vec(), q: 0.0 });
     }
 
-    fn judge(&mut self) -> Result<Vec<Advice>, String> {
-        self.largest_batch = self.largest_batch.max(self.advice.len());
-        let advice = std::mem::take(&mut self.advice);
-        if self.is_broken { Err("broken".into()) } else { Ok(advice) }
+    fn judge(&mut self) -> Result<Vec<Prediction>, String> {
+        self.largest_batch = self.largest_batch.max(self.predictions.len());
+        let predictions = std::mem::take(&mut self.predictions);
+        if self.is_broken { Err("broken".into()) } else { Ok(predictions) }
     }
 }
 
-fn searched(counters: u32, simulations: u32, guide: &mut Naive) -> Tree<Nim> {
+fn searched(counters: u32, simulations: u32, predictor: &mut Naive) -> Tree<Nim> {
     let (mut tree, mut game) = (Tree::new(1, Settings::default()).unwrap(), Nim(vec![counters]));
-    while tree.visits() < simulations && tree.simulate(&mut game, guide, usize::MAX).unwrap() > 0 {
+    while tree.visits() < simulations && tree.simulate(&mut game, predictor, usize::MAX).unwrap() > 0 {
         assert!(tree.fullness() <= 1000 && game.0 == [counters]);
     }
     tree
@@ -73,11 +73,11 @@ fn wins_and_losses_are_proven_with_their_lengths() {
 
 #[test]
 fn a_full_tree_is_pruned_and_loses_no_visit_of_its_root() {
-    let mut guide = Naive::default();
-    let tree = searched(1000, 100_000, &mut guide);
+    let mut predictor = Naive::default();
+    let tree = searched(1000, 100_000, &mut predictor);
     assert_eq!(tree.choices(3).iter().map(|choice| choice.visits).sum::<u32>(), tree.visits() - 1);
     assert!(tree.visits() >= 100_000 && tree.choices(1)[0].moves.len() > 8);
-    assert_eq!(guide.largest_batch, 8);
+    assert_eq!(predictor.largest_batch, 8);
 }
 
 #[test]
@@ -92,11 +92,11 @@ fn advancing_keeps_the_branch_and_nothing_else() {
 }
 
 #[test]
-fn a_failing_guide_leaves_a_usable_tree() {
-    let (mut game, mut guide) = (Nim(vec![1000]), Naive::default());
-    let mut tree = searched(1000, 100, &mut guide);
-    guide.is_broken = true;
-    assert_eq!(tree.simulate(&mut game, &mut guide, 8), Err("broken".into()));
-    guide.is_broken = false;
-    assert_eq!(tree.simulate(&mut game, &mut guide, 8), Ok(1));
+fn a_failing_predictor_leaves_a_usable_tree() {
+    let (mut game, mut predictor) = (Nim(vec![1000]), Naive::default());
+    let mut tree = searched(1000, 100, &mut predictor);
+    predictor.is_broken = true;
+    assert_eq!(tree.simulate(&mut game, &mut predictor, 8), Err("broken".into()));
+    predictor.is_broken = false;
+    assert_eq!(tree.simulate(&mut game, &mut predictor, 8), Ok(1));
 }

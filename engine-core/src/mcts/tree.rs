@@ -1,6 +1,6 @@
-//! The tree, and the steps of a simulation: descend to a leaf, expand it, and carry its worth back.
+//! The tree, and the steps of a simulation: descend to a leaf, expand it, and carry its Q back.
 
-use super::game::{Advice, Game, Guide, Outcome};
+use super::game::{Game, Outcome, Prediction, Predictor};
 use super::node::{Node, Proof};
 use super::pruning;
 use super::selection::Settings;
@@ -16,12 +16,12 @@ pub struct Choice<M> {
     /// Simulations that began with it.
     pub visits: u32,
     /// From -1 to 1, for the side to move.
-    pub worth: f64,
+    pub q: f64,
     /// The plies to a proven end, negative if it is a loss.
     pub end: Option<i32>,
 }
 
-/// A simulation that waits for the guide.
+/// A simulation that waits for the predictor.
 struct Leaf<M> {
     path: Vec<usize>,
     /// The moves to expand, each with whether it wins at once.
@@ -86,26 +86,28 @@ impl<G: Game> Tree<G> {
     }
 
     /// Starts up to `count` simulations from `game`, which is at the root, is not over, and is left as it
-    /// was. Returns how many were started; those that need the guide wait for [`Self::finish`].
-    pub fn start(&mut self, game: &mut G, guide: &mut dyn Guide<G>, count: usize) -> usize {
+    /// was. Returns how many were started; those that need the predictor wait for [`Self::finish`].
+    pub fn start(&mut self, game: &mut G, predictor: &mut dyn Predictor<G>, count: usize) -> usize {
         let count = count.min(self.capacity / MAX_MOVES / 4);
         if self.nodes.len() + count * MAX_MOVES > self.capacity {
             pruning::shrink(&mut self.nodes, self.capacity / 2);
         }
-        (0..count).take_while(|_| self.descend(game, guide)).count()
+        (0..count).take_while(|_| self.descend(game, predictor)).count()
     }
 
-    /// Ends the waiting simulations, taking the advice for each from `advice`.
-    pub fn finish(&mut self, advice: &mut dyn Iterator<Item = Advice>) {
-        for (Leaf { path, moves }, advice) in std::mem::take(&mut self.leaves).into_iter().zip(advice) {
+    /// Ends the waiting simulations, taking the prediction for each from `predictions`.
+    pub fn finish(&mut self, predictions: &mut dyn Iterator<Item = Prediction>) {
+        for (Leaf { path, moves }, prediction) in
+            std::mem::take(&mut self.leaves).into_iter().zip(predictions)
+        {
             let (leaf, first_child) = (path[path.len() - 1], self.nodes.len() as u32);
             (self.nodes[leaf].first_child, self.nodes[leaf].child_count) = (first_child, moves.len() as u8);
-            self.nodes.extend(moves.into_iter().zip(advice.priors).map(|((mv, wins), prior)| Node {
+            self.nodes.extend(moves.into_iter().zip(prediction.priors).map(|((mv, wins), prior)| Node {
                 proof: if wins { Proof::Win(1) } else { Proof::Open },
                 ..Node::new(Some(mv), prior)
             }));
             path.iter().for_each(|&node| self.nodes[node].waiting -= 1);
-            self.back_up(&path, -f64::from(advice.worth));
+            self.back_up(&path, -f64::from(prediction.q));
         }
     }
 
@@ -113,14 +115,14 @@ impl<G: Game> Tree<G> {
     pub fn simulate(
         &mut self,
         game: &mut G,
-        guide: &mut dyn Guide<G>,
+        predictor: &mut dyn Predictor<G>,
         count: usize,
     ) -> Result<usize, String> {
         // In a small tree, a full batch would go to moves that deserve no visit.
-        let useful = guide.batch_size().min(1 + self.visits() as usize / 8);
-        let started = self.start(game, guide, count.min(useful));
-        let advice = guide.judge().inspect_err(|_| self.restart(&[]))?;
-        self.finish(&mut advice.into_iter());
+        let useful = predictor.batch_size().min(1 + self.visits() as usize / 8);
+        let started = self.start(game, predictor, count.min(useful));
+        let predictions = predictor.judge().inspect_err(|_| self.restart(&[]))?;
+        self.finish(&mut predictions.into_iter());
         Ok(started)
     }
 
@@ -146,12 +148,12 @@ impl<G: Game> Tree<G> {
         children.sort_by(|a, b| if root.visits == 1 { b.prior.total_cmp(&a.prior) } else { compare(b, a) });
         let best_reply = |node: &&Node<G::Move>| {
             let replies = self.nodes[node.children()].iter().rev();
-            replies.max_by(|a, b| compare(a, b)).filter(|reply| reply.worth().is_some())
+            replies.max_by(|a, b| compare(a, b)).filter(|reply| reply.q().is_some())
         };
         let describe = |child| Choice {
             moves: std::iter::successors(Some(child), best_reply).filter_map(|node| node.mv).collect(),
             visits: child.visits,
-            worth: child.worth().unwrap_or(-root.total / f64::from(root.visits)),
+            q: child.q().unwrap_or(-root.total / f64::from(root.visits)),
             end: match child.proof {
                 Proof::Win(plies) => Some(plies.into()),
                 Proof::Loss(plies) => Some(-i32::from(plies)),
@@ -169,7 +171,7 @@ impl<G: Game> Tree<G> {
     }
 
     /// Whether a simulation could be started. None can if it meets a waiting one, or if all is proven.
-    fn descend(&mut self, game: &mut G, guide: &mut dyn Guide<G>) -> bool {
+    fn descend(&mut self, game: &mut G, predictor: &mut dyn Predictor<G>) -> bool {
         let mut path = vec![0];
         let is_started = loop {
             let (node, is_root) = (&self.nodes[path[path.len() - 1]], path.len() == 1);
@@ -180,7 +182,9 @@ impl<G: Game> Tree<G> {
                     self.back_up(&path, 0.0);
                     break true;
                 }
-                _ if node.child_count == 0 => break node.waiting == 0 && self.visit_leaf(&path, game, guide),
+                _ if node.child_count == 0 => {
+                    break node.waiting == 0 && self.visit_leaf(&path, game, predictor);
+                }
                 _ => {}
             }
             let children = &self.nodes[node.children()];
@@ -193,7 +197,7 @@ impl<G: Game> Tree<G> {
         is_started
     }
 
-    fn visit_leaf(&mut self, path: &[usize], game: &G, guide: &mut dyn Guide<G>) -> bool {
+    fn visit_leaf(&mut self, path: &[usize], game: &G, predictor: &mut dyn Predictor<G>) -> bool {
         let (leaf, is_root) = (path[path.len() - 1], path.len() == 1);
         // A draw that could be claimed at the root has not been, so a move is still wanted.
         if let Some(outcome) = game.outcome().filter(|_| !is_root) {
@@ -206,15 +210,15 @@ impl<G: Game> Tree<G> {
         } else {
             game.legal_moves()
         };
-        guide.observe(game, &moves);
+        predictor.observe(game, &moves);
         path.iter().for_each(|&node| self.nodes[node].waiting += 1);
         let moves = moves.into_iter().map(|mv| (mv, game.wins_at_once(mv))).collect();
         self.leaves.push(Leaf { path: path.to_vec(), moves });
         true
     }
 
-    /// Adds a visit along `path`, and carries proofs as far up as they hold. They overrule `worth`.
-    fn back_up(&mut self, path: &[usize], mut worth: f64) {
+    /// Adds a visit along `path`, and carries proofs as far up as they hold. They overrule `q`.
+    fn back_up(&mut self, path: &[usize], mut q: f64) {
         let mut may_be_proven = true;
         for &index in path.iter().rev() {
             let children = &self.nodes[self.nodes[index].children()];
@@ -229,17 +233,17 @@ impl<G: Game> Tree<G> {
             }
             let node = &mut self.nodes[index];
             may_be_proven = node.proof != Proof::Open;
-            worth = node.proof.worth().unwrap_or(worth);
+            q = node.proof.q().unwrap_or(q);
             if node.visits < u32::MAX {
-                (node.visits, node.total) = (node.visits + 1, node.total + worth);
+                (node.visits, node.total) = (node.visits + 1, node.total + q);
             }
-            worth = -worth;
+            q = -q;
         }
     }
 }
 
-/// Proofs decide, then visits, then worth, then the prior.
+/// Proofs decide, then visits, then Q, then the prior.
 fn compare<M>(a: &Node<M>, b: &Node<M>) -> std::cmp::Ordering {
-    let key = |node: &Node<M>| (node.proof.rank(), node.visits, node.worth().unwrap_or(-1.0), node.prior);
+    let key = |node: &Node<M>| (node.proof.rank(), node.visits, node.q().unwrap_or(-1.0), node.prior);
     key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal)
 }

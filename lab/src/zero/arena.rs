@@ -1,7 +1,7 @@
 //! Matches between nets, and `lab zero arena`.
 
-use super::guide::NetGuide;
 use super::net::Net;
+use super::predictor::NetPredictor;
 use super::random_for;
 use super::self_play::{Board, search};
 use super::subject::{Kind, Subject};
@@ -101,18 +101,18 @@ impl Duel<'_> {
                 random,
             ));
         }
-        let (mut guides, mut half_points) =
-            (self.players.map(|net| net.map(NetGuide::new)), vec![1; numbers.len()]);
+        let (mut predictors, mut half_points) =
+            (self.players.map(|net| net.map(NetPredictor::new)), vec![1; numbers.len()]);
         for mover in (opener..opener + G::MAX_PLIES).map(|ply| ply % 2) {
-            if let Some(guide) = &mut guides[mover] {
+            if let Some(predictor) = &mut predictors[mover] {
                 search(
                     &mut running.iter_mut().map(|(_, board, _)| board).collect::<Vec<_>>(),
-                    guide,
+                    predictor,
                     self.simulations,
                 )?;
             }
             for (index, board, random) in &mut running {
-                let mv = if guides[mover].is_some() {
+                let mv = if predictors[mover].is_some() {
                     board.best_move()?
                 } else {
                     board.game.random_move(random)?
@@ -131,10 +131,10 @@ impl Duel<'_> {
 
 /// See [`Subject::losses_to_perfect_play`].
 pub fn examine<G: Subject>(net: &Net, simulations: u64) -> Result<Option<usize>> {
-    let mut guide = NetGuide::new(net);
+    let mut predictor = NetPredictor::new(net);
     G::losses_to_perfect_play(&mut |game| {
         let mut board = Board::new(game.clone(), simulations)?;
-        search(&mut [&mut board], &mut guide, simulations)?;
+        search(&mut [&mut board], &mut predictor, simulations)?;
         board.best_move()
     })
 }

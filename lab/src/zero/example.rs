@@ -16,7 +16,8 @@ pub struct Example {
     /// The weight of each of the view's moves in the policy's target.
     pub weights: Vec<u32>,
     /// From -1 to 1, for the mover.
-    pub worth: f32,
+    #[serde(rename = "worth")]
+    pub q: f32,
 }
 
 impl Example {
@@ -26,7 +27,7 @@ impl Example {
             && moves.len() == self.weights.len()
             && moves.iter().all(|&mv| usize::from(mv) < kind.squares().pow(2))
             && self.weights.iter().any(|&weight| weight > 0)
-            && self.worth.abs() <= 1.0
+            && self.q.abs() <= 1.0
     }
 }
 

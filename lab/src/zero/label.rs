@@ -10,7 +10,7 @@ use crate::{files, progress};
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
-use whiteout_core::internals::{Evaluator, Game, Nnue, worth_of};
+use whiteout_core::internals::{Evaluator, Game, Nnue, q_of};
 use whiteout_core::uci::Go;
 use whiteout_core::{GameLine, Move, Position, Random, Score};
 
@@ -140,15 +140,13 @@ impl Teacher {
         go.nodes = Some(self.nodes);
         go.search_moves.extend(solution.map(|mv| mv.to_uci(whiteout_core::CastlingNotation::Standard)));
         let reply = self.client.search(game, go, PATIENCE)?;
-        let worth = match reply.score.context("the teacher gave no score")? {
-            Score::Centipawns(centipawns) => {
-                worth_of(centipawns.clamp(-30_000, 30_000) * Nnue::WDL.even / 100)
-            }
+        let q = match reply.score.context("the teacher gave no score")? {
+            Score::Centipawns(centipawns) => q_of(centipawns.clamp(-30_000, 30_000) * Nnue::WDL.even / 100),
             mate => mate.rank().signum() as f32,
         };
         let (best, moves) = (solution.unwrap_or(reply.mv), game.legal_moves());
         let weights = moves.iter().map(|&mv| (mv == best).into()).collect();
-        self.examples.push(Example { view: game.view(&moves), weights, worth });
+        self.examples.push(Example { view: game.view(&moves), weights, q });
         Ok(best)
     }
 }

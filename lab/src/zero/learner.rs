@@ -40,7 +40,7 @@ impl Learner {
             let is_mirrored = example.view.may_mirror && random.below(2) == 0;
             let view =
                 if is_mirrored { example.view.mirrored(self.net.shape.game) } else { example.view.clone() };
-            Example { view, weights: example.weights.clone(), worth: example.worth }
+            Example { view, weights: example.weights.clone(), q: example.q }
         };
         let batch: Vec<Example> = batch.iter().map(vary).collect();
         let parts = batch.par_chunks(self.net.batch_size()).map(|part| self.gradients(part, batch.len()));
@@ -64,7 +64,7 @@ impl Learner {
     }
 
     fn gradients(&self, part: &[Example], batch_len: usize) -> Result<(GradStore, Losses)> {
-        let (logits, worths) =
+        let (logits, q_values) =
             self.net.forward(&part.iter().map(|example| example.view.clone()).collect::<Vec<_>>())?;
         let shares = part.iter().map(|example| {
             let total: f32 = example.weights.iter().map(|&weight| weight as f32).sum();
@@ -72,9 +72,8 @@ impl Learner {
         });
         let policy =
             (candle_nn::ops::log_softmax(&logits, 1)? * padded(shares, 0.0, &self.net.device)?)?.neg()?;
-        let value = (worths
-            - Tensor::from_iter(part.iter().map(|example| example.worth), &self.net.device)?)?
-        .sqr()?;
+        let value =
+            (q_values - Tensor::from_iter(part.iter().map(|example| example.q), &self.net.device)?)?.sqr()?;
         let (policy, value) =
             ((policy.sum_all()? / batch_len as f64)?, (value.sum_all()? / batch_len as f64)?);
         let losses = [policy.to_scalar::<f32>()?.into(), value.to_scalar::<f32>()?.into()];

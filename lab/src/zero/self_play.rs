@@ -1,20 +1,20 @@
 //! Games of a net against itself. Many are searched side by side, so that the net works in batches.
 
 use super::example::Example;
-use super::guide::{NetGuide, SETTINGS};
 use super::net::Net;
+use super::predictor::{NetPredictor, SETTINGS};
 use super::subject::Subject;
 use anyhow::{Context, Result, anyhow};
 use rand::SeedableRng;
 use rand_distr::{Distribution, Gamma};
 use whiteout_core::Random;
-use whiteout_core::internals::{Guide, Outcome, Tree};
+use whiteout_core::internals::{Outcome, Predictor, Tree};
 
 /// The share of noise in the root's priors.
 const NOISE_SHARE: f32 = 0.25;
 /// The Dirichlet parameters of a position's moves add up to this, but none is above 1.
 const NOISE_CONCENTRATION: f32 = 10.0;
-/// A worth's target takes this much from the next position's, and the rest from its own search. With
+/// A Q value's target takes this much from the next position's, and the rest from its own search. With
 /// few games, results alone are too few to learn from.
 const HINDSIGHT: f32 = 0.85;
 
@@ -37,15 +37,15 @@ impl<G: Subject> Board<G> {
 /// Adds `simulations` to the tree of each board.
 pub fn search<G: Subject>(
     boards: &mut [&mut Board<G>],
-    guide: &mut NetGuide,
+    predictor: &mut NetPredictor,
     simulations: u64,
 ) -> Result<()> {
     for _ in 0..simulations {
         for Board { game, tree } in boards.iter_mut() {
-            tree.start(game, guide, 1);
+            tree.start(game, predictor, 1);
         }
-        let mut advice = Guide::<G>::judge(guide).map_err(|reason| anyhow!(reason))?.into_iter();
-        boards.iter_mut().for_each(|board| board.tree.finish(&mut advice));
+        let mut predictions = Predictor::<G>::judge(predictor).map_err(|reason| anyhow!(reason))?.into_iter();
+        boards.iter_mut().for_each(|board| board.tree.finish(&mut predictions));
     }
     Ok(())
 }
@@ -57,7 +57,7 @@ pub fn play<G: Subject>(
     simulations: u64,
     random: &mut Random,
 ) -> Result<Vec<Example>> {
-    let (mut guide, mut finished) = (NetGuide::new(net), Vec::new());
+    let (mut predictor, mut finished) = (NetPredictor::new(net), Vec::new());
     let new_game = |_| {
         let game = G::after_random_plies(random.below(G::RANDOM_PLIES + 1), random)?;
         Ok((Board::new(game, simulations)?, Vec::new()))
@@ -65,9 +65,9 @@ pub fn play<G: Subject>(
     let mut running: Vec<(Board<G>, Vec<Example>)> = (0..games).map(new_game).collect::<Result<_>>()?;
     while !running.is_empty() {
         let mut boards: Vec<_> = running.iter_mut().map(|(board, _)| board).collect();
-        search(&mut boards, &mut guide, 1)?;
+        search(&mut boards, &mut predictor, 1)?;
         boards.iter_mut().try_for_each(|board| add_noise(&mut board.tree, random))?;
-        search(&mut boards, &mut guide, simulations - 1)?;
+        search(&mut boards, &mut predictor, simulations - 1)?;
         for (board, examples) in &mut running {
             let (mv, example) = conclude(board, examples.len() < G::VARIED_PLIES, random);
             examples.push(example);
@@ -107,16 +107,16 @@ fn conclude<G: Subject>(board: &Board<G>, is_varied: bool, random: &mut Random) 
     weights[0] = weights[0].max(1);
     let moves: Vec<G::Move> = choices.iter().map(|choice| choice.moves[0]).collect();
     let chosen = random.weighted(weights.iter().copied()).filter(|_| is_varied).unwrap_or(0);
-    (moves[chosen], Example { view: board.game.view(&moves), weights, worth: choices[0].worth as f32 })
+    (moves[chosen], Example { view: board.game.view(&moves), weights, q: choices[0].q as f32 })
 }
 
 /// Carries the result back through the game. One that was cut off ends with its last search.
 fn add_hindsight(examples: &mut [Example], outcome: Option<Outcome>) {
     let mut later = outcome.map(|outcome| if outcome == Outcome::Lost { -1.0 } else { 0.0 });
     for example in examples.iter_mut().rev() {
-        example.worth = later
-            .map_or(example.worth, |later: f32| (1.0 - HINDSIGHT) * example.worth - HINDSIGHT * later)
+        example.q = later
+            .map_or(example.q, |later: f32| (1.0 - HINDSIGHT) * example.q - HINDSIGHT * later)
             .clamp(-1.0, 1.0);
-        later = Some(example.worth);
+        later = Some(example.q);
     }
 }

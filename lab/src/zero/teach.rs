@@ -1,10 +1,10 @@
 //! `lab zero teach`.
 
 use super::example::{self, Example};
-use super::guide::NetGuide;
 use super::label::shard_path;
 use super::learner::Learner;
 use super::net::{Net, Origin};
+use super::predictor::NetPredictor;
 use super::random_for;
 use super::subject::Kind;
 use crate::{files, plot::Chart, progress};
@@ -129,14 +129,14 @@ fn train(args: &TeachArgs, mut net: Net, examples: Vec<&Example>, held_out: &[Ex
 }
 
 fn test(net: &Net, held_out: &[Example], samples: u64) -> Result<Round> {
-    let advice = NetGuide::new(net)
-        .advise(&held_out.iter().map(|example| example.view.clone()).collect::<Vec<_>>())?;
+    let predictions = NetPredictor::new(net)
+        .predict(&held_out.iter().map(|example| example.view.clone()).collect::<Vec<_>>())?;
     let (mut round, share) = (Round { samples, accuracy: 0.0, value_loss: 0.0 }, 1.0 / held_out.len() as f64);
-    for (example, advice) in held_out.iter().zip(advice) {
-        let first_choice = advice.priors.iter().zip(&example.weights).max_by(|a, b| a.0.total_cmp(b.0));
+    for (example, prediction) in held_out.iter().zip(predictions) {
+        let first_choice = prediction.priors.iter().zip(&example.weights).max_by(|a, b| a.0.total_cmp(b.0));
         round.accuracy +=
             share * f64::from(first_choice.map(|choice| choice.1) == example.weights.iter().max());
-        round.value_loss += share * f64::from(advice.worth - example.worth).powi(2);
+        round.value_loss += share * f64::from(prediction.q - example.q).powi(2);
     }
     Ok(round)
 }

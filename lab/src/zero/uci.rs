@@ -1,7 +1,7 @@
 //! `lab zero uci`.
 
-use super::guide::{NetGuide, SETTINGS};
 use super::net::Net;
+use super::predictor::{NetPredictor, SETTINGS};
 use super::subject::Kind;
 use crate::progress;
 use anyhow::{Result, ensure};
@@ -32,8 +32,12 @@ pub fn run(args: &UciArgs) -> Result<()> {
         args.checkpoint.display(),
         net.shape
     );
-    let engine =
-        TreeEngine::guided(Box::new(NetGuide::new(&net)), SETTINGS, args.simulations.unwrap_or(u64::MAX), 1)?;
+    let engine = TreeEngine::predictord(
+        Box::new(NetPredictor::new(&net)),
+        SETTINGS,
+        args.simulations.unwrap_or(u64::MAX),
+        1,
+    )?;
     let session = Session::new(whiteout_nets::EVALUATION, whiteout::host::fresh_seed())?;
     session
         .with_policy(whiteout_nets::POLICY)

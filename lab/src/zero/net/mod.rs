@@ -82,7 +82,7 @@ impl Net {
         if self.device.is_cpu() { 512 / self.shape.game.squares() } else { 256 }
     }
 
-    /// A row of move logits for each view, as long as the longest list of moves, and each view's worth.
+    /// A row of move logits for each view, as long as the longest list of moves, and each view's Q.
     pub fn forward(&self, views: &[View]) -> candle_core::Result<(Tensor, Tensor)> {
         let (batch, squares, width) = (views.len(), self.shape.game.squares(), self.shape.width);
         let stem = self.inputs(views)?.matmul(&self.weights["stem"])?;
@@ -101,9 +101,8 @@ impl Net {
 
         let all = (Tensor::ones((batch, 1, squares), DType::F32, &self.device)? / (squares as f64).sqrt())?;
         let pooled = all.matmul(&by_square("value.squares")?.relu()?)?.squeeze(1)?;
-        let worth =
-            pooled.matmul(&self.weights["value.hidden"])?.relu()?.matmul(&self.weights["value.out"])?;
-        Ok((logits, worth.squeeze(1)?.tanh()?))
+        let q = pooled.matmul(&self.weights["value.hidden"])?.relu()?.matmul(&self.weights["value.out"])?;
+        Ok((logits, q.squeeze(1)?.tanh()?))
     }
 
     fn inputs(&self, views: &[View]) -> candle_core::Result<Tensor> {
