@@ -39,7 +39,7 @@ fn cozy_perft(board: &cozy_chess::Board, depth: u32) -> u64 {
 
 /// The rules that random games seldom reach.
 #[test]
-fn perft_agrees_with_cozy_chess_on_en_passant_promotion_and_double_check() {
+fn perft_agrees_with_cozy_chess_on_en_passant_promotion_and_pins() {
     for fen in [
         "8/8/8/K1pP3r/8/8/8/7k w - c6",
         "8/6b1/8/3pP3/8/8/1K6/7k w - d6",
@@ -48,11 +48,12 @@ fn perft_agrees_with_cozy_chess_on_en_passant_promotion_and_double_check() {
         "8/5b2/8/2PpP3/8/8/K7/7k w - d6",
         "8/4k3/8/3pP3/8/8/8/K3R3 w - d6",
         "7K/8/8/8/R2pP2k/8/8/8 b - e3",
-        "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w KQkq -",
+        "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w HAha -",
+        "4k3/8/8/8/8/8/8/rR2K3 w B -",
         "K1r5/1P1P4/8/3b4/8/8/5p1p/6Nk w - -",
         "4k3/8/8/8/4N3/2b5/3n4/4RK2 w - -",
     ] {
-        let theirs = cozy_chess::Board::from_fen(&format!("{fen} 0 1"), false).expect(fen);
+        let theirs = cozy_chess::Board::from_fen(&format!("{fen} 0 1"), true).expect(fen);
         assert_eq!(position(fen).perft(4), cozy_perft(&theirs, 4), "{fen}");
     }
 }
