@@ -134,6 +134,7 @@ fn piece_letters_are_read_in_the_language_that_makes_the_game_legal() {
         ("1. е2—е4 е7—е5 2. Кg1—f3 Кb8—с6 3. Кf3:е5 Кс6:е5", "1. e4 e5 2. Nf3 Nc6 3. Nxe5 Nxe5 *"),
         ("1. e4 e5 2. Re2 Re7 *", "1. e4 e5 2. Ke2 Ke7 * | the moves are not legal in English…"),
         ("1. e4 e5 2. Nf3 Nc6 3. Re2 *", "line 1: 3. Re2 is not legal here"),
+        ("1. e4 e5 2. Êf3 Êc6 *", "line 1: 2. Êf3 is not a move. If its first letter looks wrong, save…"),
         ("1. e4 e5 2. Cf3 Sc6 *", "line 1: 2... Sc6 is not a move"),
     ]);
 }
@@ -218,6 +219,8 @@ fn glyphs_may_be_words() {
         ("1. e4 N e5 TN 2. Nf3N Nc6 *", "1. e4 $146 e5 $146 2. Nf3 $146 Nc6 *"),
         ("1. e4 initiative e5 counterplay 2. Nf3 ⊞ *", "1. e4 $36 e5 $132 2. Nf3 $241 *"),
         ("1. e4 unclear e5 with compensation 2. Nf3 zugzwang *", "1. e4 $13 e5 $44 2. Nf3 $22 *"),
+        ("1. e4 good move e5 White is better 2. Nf3 dubious *", "1. e4 $1 e5 $16 2. Nf3 $6 *"),
+        ("1. e4 & e5 =/& 2. Nf3 @ Nc6 _|_ *", "1. e4 $13 e5 $44 2. Nf3 $32 Nc6 $245 *"),
         ("1. e4 e5 (better is 1... c5) (>= 1... e6 +/=) *", "1. e4 e5 (1... c5 $142) (1... e6 $142 $14) *"),
     ]);
 }

@@ -63,6 +63,12 @@ pub(super) fn build(start: &Game, movetext: &Movetext, language: &Language) -> R
     }
 }
 
+/// Whether `word` would be a move but for its first letters, which are not ASCII.
+fn has_strange_piece(word: &str) -> bool {
+    let rest = word.trim_start_matches(|letter: char| !letter.is_ascii());
+    rest.len() < word.len() && Pattern::is_move(&format!("K{rest}"))
+}
+
 struct Builder<'a> {
     game: Game,
     language: &'a Language,
@@ -117,6 +123,10 @@ impl Builder<'_> {
             Token::Close if self.resume.is_empty() && self.number.is_some() => {}
             Token::Close => return self.close_variation(),
             Token::UnclosedComment => return Err(Fault::UnclosedComment),
+            // A file whose only foreign letters are its pieces says too little about its encoding.
+            Token::Word(text) if has_strange_piece(text) => {
+                return Err(Fault::StrangeLetter(self.numbered(text)));
+            }
             Token::Word(text) => return Err(self.fault(text, SanError::Unreadable)),
             Token::Result(_) | Token::Tag | Token::End => {}
         }

@@ -28,6 +28,8 @@ pub struct GameError {
 pub enum Fault {
     #[error("{written}{} {problem}", if *.in_variation { ", in a variation," } else { "" })]
     Move { written: String, in_variation: bool, problem: SanError },
+    #[error("{0} is not a move. If its first letter looks wrong, save the file as UTF-8")]
+    StrangeLetter(String),
     #[error("{mover}'s move is missing before {written}")]
     MissingMove { mover: Color, written: String },
     #[error("the moves begin at move {0}, with no FEN tag to start from")]
