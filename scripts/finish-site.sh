@@ -30,6 +30,8 @@ fi
 if [ "$TRUNK_PROFILE" = release ]; then
   cp LICENSE "$site/LICENSE.txt"
   node scripts/licences.mjs whiteout-web,whiteout-wasm >"$site/THIRD-PARTY.txt"
+else
+  echo 'This is a quick build, without its licences. Publish the one that "make site" builds.' >"$site/QUICK.txt"
 fi
 node scripts/help.mjs "$site"
 [ "${WHITEOUT_OFFLINE:-yes}" = no ] || node scripts/stamp-site.mjs "$site"

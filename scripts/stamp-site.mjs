@@ -5,7 +5,7 @@ import { readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
 /** What a visit does not need, and so is not kept for offline use. */
-const UNKEPT = /^(sw\.js|THIRD-PARTY\.txt|LICENSE\.txt|stockfish\/.*|engine\/(package\.json|whiteout-uci\.mjs))$/;
+const UNKEPT = /^(sw\.js|(THIRD-PARTY|LICENSE|QUICK)\.txt|stockfish\/.*|engine\/(package\.json|whiteout-uci\.mjs))$/;
 
 const folder = process.argv[2];
 const read = (/** @type {string} */ name) => readFileSync(path.join(folder, name));

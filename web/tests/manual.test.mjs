@@ -1,9 +1,10 @@
-// What the manual offers: the Help page, and the example of embedding the engine.
+// What the manual offers: the Help page, the licences, and the example of embedding the engine.
 
 import assert from 'node:assert/strict';
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { after, before, test } from 'node:test';
+import { IF_OPTIMISED } from './support/build.mjs';
 import { ROOT, button, keptFiles, shows, startSite } from './support/site.mjs';
 
 let site;
@@ -39,3 +40,11 @@ test('Help opens offline with its pictures, fits a phone, and leads back to the 
     await page.getByRole('link', { name: 'Back to Whiteout' }).click();
     await button(page, 'Settings').waitFor();
   }, { viewport: { width: 390, height: 664 } }));
+
+test('Help leads to the licences of the page and of the engine', IF_OPTIMISED, () =>
+  site.visit('help.html', async (page) => {
+    await page.getByRole('link', { name: 'Third-party licences' }).click();
+    await page.waitForURL(/THIRD-PARTY/);
+    const text = await page.locator('body').textContent();
+    for (const name of ['Cburnett', 'leptos', 'wasm-bindgen-rayon']) assert.ok(text.includes(name), name);
+  }));
