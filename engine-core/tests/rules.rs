@@ -182,6 +182,7 @@ fn every_ending_is_recognised() {
 }
 
 #[test]
+#[expect(deprecated, reason = "the released name must keep working")]
 fn an_exchange_is_counted_to_its_end() {
     for (fen, mv, gain) in [
         ("4k3/8/2p5/3p4/8/8/3R4/4K3 w", "d2d5", -400),

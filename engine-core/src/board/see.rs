@@ -9,6 +9,7 @@ fn value(kind: PieceKind) -> i32 {
 
 impl Position {
     /// The former name of [`Self::see`].
+    #[deprecated(note = "renamed to `see`")]
     pub fn exchange_gains(&self, mv: Move, threshold: i32) -> bool {
         self.see(mv, threshold)
     }

@@ -97,10 +97,7 @@ fn fits(case: &Case, reason: &Reason) -> bool {
         }
         Detail::Feature(Feature::Prepares, _) => {
             let next = reason.line[2];
-            !case
-                .after()
-                .after_pass()
-                .is_some_and(|again| again.is_legal(next) && again.exchange_gains(next, 0))
+            !case.after().after_pass().is_some_and(|again| again.is_legal(next) && again.see(next, 0))
         }
         // What a capture does to the piece that makes it matters only in a choice between captures.
         Detail::Feature(Feature::Doubled { .. } | Feature::Activates(_) | Feature::Outpost, _)
@@ -222,7 +219,7 @@ fn prevention(case: &Case, reply: &Finding, tactics: &[Reason]) -> Option<Reason
         && kind_at(&after_best, mv.from()) == kind_at(&passed, mv.from())
         && better.to() != mv.from()
         && better.from() != mv.to()
-        && (!after_best.is_legal(mv) || (passed.exchange_gains(mv, 0) && !after_best.exchange_gains(mv, 0)));
+        && (!after_best.is_legal(mv) || (passed.see(mv, 0) && !after_best.see(mv, 0)));
     let is_refuted = tactics.iter().any(|reason| reason.role == Role::Allowed);
     is_stopped.then(|| {
         Reason::new(Kind::Prevention, Role::Missed, &best, 0, if is_refuted { 1 } else { 34 })

@@ -44,11 +44,8 @@ pub(super) enum Fact {
 pub(crate) fn is_obvious(before: &Position, mv: Move, previous: Option<Move>) -> bool {
     let recaptures =
         mv.is_capture() && previous.is_some_and(|last| last.is_capture() && last.to() == mv.to());
-    let takes_safely = mv.is_noisy() && before.exchange_gains(mv, 0);
-    before.in_check()
-        || recaptures
-        || takes_safely
-        || (in_danger(before, mv.from()) && before.exchange_gains(mv, 0))
+    let takes_safely = mv.is_noisy() && before.see(mv, 0);
+    before.in_check() || recaptures || takes_safely || (in_danger(before, mv.from()) && before.see(mv, 0))
 }
 
 /// Where the mover would be mated after passing.

@@ -28,7 +28,7 @@ fn quiet_moments(line: &Line, winner: Color) -> Vec<(usize, i32)> {
     let (positions, moves) = (line.positions(), &line.moves);
     let is_quiet = |&plies: &usize| {
         let position = &positions[plies];
-        let wins = |mv: &Move| mv.is_noisy() && position.exchange_gains(*mv, 1);
+        let wins = |mv: &Move| mv.is_noisy() && position.see(*mv, 1);
         match (position.side_to_move() == winner, moves.get(plies)) {
             // A check by the side behind may be the prelude to taking back.
             (true, _) if position.in_check() => false,

@@ -92,8 +92,7 @@ fn parry(case: &Case, played: &Line) -> Option<Reason> {
     let (after, mv): (_, Move) = (case.after(), threat.first_move());
     let rest = Finding { score: case.reply.score, moves: case.reply.moves.iter().copied().take(8).collect() };
     let still_loses = Point::of(Origin::at(&after), &[], &rest).is_some();
-    let still_on =
-        after.is_legal(mv) && mv.is_capture() && after.exchange_gains(mv, 1) && threat.gain().is_some();
+    let still_on = after.is_legal(mv) && mv.is_capture() && after.see(mv, 1) && threat.gain().is_some();
     (!still_loses && !still_on && case.reply.moves.first() != Some(&mv)).then(|| {
         Reason::new(Kind::Prevention, Role::Achieved, &played.cut(1), 0, 38 + 5 * threat.size().min(10))
             .on([mv.to()])

@@ -214,8 +214,7 @@ impl Tactic<'_> {
         let square = if reply.to() == take.to() { reply.from() } else { take.to() };
         let kind = kind_at(after, square).filter(|&kind| kind != Pawn && take.is_capture())?;
         let pinned = pins(after, self.attacker).iter().any(|pin| pin.pinned == square);
-        let saves =
-            |flight: &Move| flight.from() == square && after.exchange_gains(*flight, flight_cost(kind));
+        let saves = |flight: &Move| flight.from() == square && after.see(*flight, flight_cost(kind));
         let hunter = attackers(after, square, self.attacker).find(|&from| menaces(after, from, square))?;
         let is_trade = reply.to() == mv.to() && value_at(after, mv.to()) >= kind.points();
         (!after.in_check() && !pinned && !is_trade && !after.legal_moves().iter().any(saves))

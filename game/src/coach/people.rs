@@ -47,7 +47,7 @@ pub(super) fn natural_reply(case: &Case) -> Option<Finding> {
 pub(super) fn if_taken(case: &Case, point: &Point) -> Option<Note> {
     let (line, square) = (point.line.cut(point.first + 1), point.first_move().to());
     let (after, next) = (line.end(), point.line.moves.get(point.first + 1));
-    let takes = |mv: Move| mv.is_capture() && mv.to() == square && after.exchange_gains(mv, 1);
+    let takes = |mv: Move| mv.is_capture() && mv.to() == square && after.see(mv, 1);
     if next.is_some_and(|next| next.to() == square) || !after.legal_moves().into_iter().any(takes) {
         return None;
     }

@@ -166,11 +166,7 @@ impl Cause {
         let is_the_loss = point.gain().is_some_and(|gain| gain.taken.first().copied() == victim);
         let is_free =
             is_the_loss && victim != Some(PieceKind::Pawn) && !is_defended(&after, square, take.from());
-        if victim.is_none()
-            || !(stays_there || is_free)
-            || point.gain().is_none()
-            || !after.exchange_gains(take, 1)
-        {
+        if victim.is_none() || !(stays_there || is_free) || point.gain().is_none() || !after.see(take, 1) {
             Self::Unknown
         } else if mv.is_capture() && mv.to() == square {
             if point.line.moves.len() <= 3 { Self::BadCapture } else { Self::counted(point) }

@@ -26,8 +26,7 @@ pub(crate) fn offer(case: &Case) -> Option<Move> {
         return None;
     }
     let (after, gained) = (before.after(mv), before.captured(mv).map_or(0, PieceKind::points));
-    let profit =
-        |take: Move| (1..=9).take_while(|points| after.exchange_gains(take, 100 * points)).count() as i32;
+    let profit = |take: Move| (1..=9).take_while(|points| after.see(take, 100 * points)).count() as i32;
     let takes_piece = |take: &Move| after.captured(*take).is_some_and(|kind| kind != PieceKind::Pawn);
     let offers = after.legal_moves().into_iter().filter(takes_piece);
     let offers = offers.filter(|&take| profit(take) > gained && is_given_freely(case, take));
@@ -38,13 +37,11 @@ pub(crate) fn offer(case: &Case) -> Option<Move> {
 fn is_given_freely(case: &Case, take: Move) -> bool {
     let (before, mv) = (case.before(), case.mv);
     let square = if take.to() == mv.to() { mv.from() } else { take.to() };
-    let escapes = |flight: &Move| flight.from() == square && before.exchange_gains(*flight, 0);
+    let escapes = |flight: &Move| flight.from() == square && before.see(*flight, 0);
     let is_lost = in_danger(before, square) && !before.legal_moves().iter().any(escapes);
     let is_forked = in_danger(before, mv.from()) && in_danger(before, square) && !mv.is_capture();
-    let was_declined = case
-        .scene
-        .earlier(1)
-        .is_some_and(|(earlier, _)| earlier.is_legal(take) && earlier.exchange_gains(take, 1));
+    let was_declined =
+        case.scene.earlier(1).is_some_and(|(earlier, _)| earlier.is_legal(take) && earlier.see(take, 1));
     !is_lost && (square == mv.from() || !(is_forked || was_declined))
 }
 

@@ -44,9 +44,8 @@ pub(super) fn made_by(line: &Line, score: Option<Score>, oracle: &Oracle) -> Opt
     let point = point_of(&passed, plan)?;
     // What could have been played instead of the move is not its threat.
     let before = line.at(line.moves.len() - 1);
-    let is_old = before.is_legal(point.first_move())
-        && point.gain().is_some()
-        && before.exchange_gains(point.first_move(), 1);
+    let is_old =
+        before.is_legal(point.first_move()) && point.gain().is_some() && before.see(point.first_move(), 1);
     (!is_old && (point.gain().is_none() || score.is_none_or(|score| pays(plan, score)))).then_some(point)
 }
 
@@ -61,7 +60,7 @@ pub(super) fn in_line(
     let (&mv, cost) = (line.moves.get(ply)?, tactic.and_then(Reason::point));
     let is_explained =
         |point: &Point| point.gain().is_none() || point.pattern().is_some_and(|pattern| pattern.ply == ply);
-    if mv.is_noisy() && line.at(ply).exchange_gains(mv, 200) || cost.is_some_and(is_explained) {
+    if mv.is_noisy() && line.at(ply).see(mv, 200) || cost.is_some_and(is_explained) {
         return None;
     }
     let threat = made_by(&line.cut(ply + 1), None, oracle)?;

@@ -134,7 +134,7 @@ fn activity(course: &Course, ply: usize) -> Option<Event> {
 fn preparation(course: &Course, ply: usize) -> Option<Event> {
     let ((before, mv, after), &next) = (course.step(ply), course.moves.get(ply + 2)?);
     let again = after.after_pass().filter(|_| ply == 0 && course.is_own(ply) && !mv.is_capture())?;
-    let works = |position: &Position| position.is_legal(next) && position.exchange_gains(next, 0);
+    let works = |position: &Position| position.is_legal(next) && position.see(next, 0);
     let is_plan = next.castling_wing().is_some()
         || (course.mover(ply + 2) == Some(Pawn) && !next.is_noisy() && rank_for(next.to(), course.side) >= 3);
     (is_plan && next.from() != mv.to() && !before.in_check() && works(&again) && !works(before))
