@@ -31,9 +31,19 @@ fn classes_follow_their_rules() {
 }
 
 #[test]
-fn a_piece_thrown_away_in_a_lost_game_is_still_pointed_out() {
-    let verdict = judge("6k1/p4ppp/8/2n5/8/8/P4PPP/R3KB1R b", "Nd3+");
-    assert!(verdict.comment.contains("Bxd3"), "{verdict:?}");
+fn labels_that_were_once_wrong_stay_right() {
+    let cases: Vec<Value> = serde_json::from_str(include_str!("cases/review.json")).unwrap();
+    let wrong = cases.iter().filter_map(|case| {
+        let review = review(case["pgn"].as_str().unwrap(), Effort::Standard);
+        let node = review.main_nodes()[case["ply"].as_u64().unwrap() as usize + 1];
+        let verdict = review.verdict(node).unwrap();
+        let lists = |field: &str| Some(case[field].as_array()?.contains(&verdict.class.name().into()));
+        let is_wrong = lists("class_in") == Some(false)
+            || lists("class_not_in") == Some(true)
+            || case["comment_must_not_contain"].as_str().is_some_and(|words| verdict.comment.contains(words));
+        is_wrong.then(|| format!("{} {:?}: {}\n", case["name"], verdict.class, verdict.comment))
+    });
+    assert_eq!(wrong.collect::<String>(), "");
 }
 
 #[test]
