@@ -1,6 +1,6 @@
 //! Telling a real sacrifice from a piece that merely seems to hang.
 
-use super::board::{in_danger, lead};
+use super::board::{in_danger, kind_at, lead, pins};
 use super::point::{Origin, Point};
 use super::reason::Detail;
 use super::{Case, Finding, Kind, Line, Reason, Role, Want};
@@ -16,8 +16,11 @@ pub(crate) const SOUND: f64 = 45.0;
 /// The capture of a piece that seems to win the most for the opponent after `mv`, if any does.
 pub(crate) fn offer(case: &Case) -> Option<Move> {
     let (before, mv) = (case.before(), case.mv);
-    // Under check there is little choice, and a promoted piece was only a pawn.
-    if before.in_check() || mv.promotion().is_some() || san::mover(before, mv) == PieceKind::King {
+    // A block is no gift, and a promoted piece was only a pawn.
+    if (before.in_check() && !mv.is_capture())
+        || mv.promotion().is_some()
+        || san::mover(before, mv) == PieceKind::King
+    {
         return None;
     }
     // A piece for a pawn that is about to queen is a necessity.
@@ -54,24 +57,37 @@ fn acceptance<'a>(case: &Case<'a>) -> Option<&'a Finding> {
     }
 }
 
-/// Whether the move really gives up material, and is right to.
-pub(crate) fn is_sound(case: &Case) -> bool {
-    let Some(taken) = acceptance(case).filter(|taken| win_percent_of(-taken.score) >= SOUND) else {
-        return false;
+/// What becomes of a piece that is offered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sacrifice {
+    /// It can be taken, and the player has enough for it.
+    Real,
+    /// Taking it loses at once, so the move deserves credit only for what it gains.
+    Poisoned,
+}
+
+/// `None` unless the move offers material, and is right to.
+pub(crate) fn of(case: &Case) -> Option<Sacrifice> {
+    let taken = acceptance(case).filter(|taken| win_percent_of(-taken.score) >= SOUND)?;
+    let (us, after, &take) = (case.scene.us(), case.after(), taken.moves.first()?);
+    let line = Line::new(case.before(), &taken.preceded_by(case.mv).moves);
+    let is_put_there = take.to() == case.mv.to();
+    let is_real = if let Score::Mate(moves @ ..0) = taken.score {
+        moves < -2 || (is_put_there && (case.mv.is_capture() || after.in_check()))
+    } else {
+        let balance = |plies: usize| lead(&line.at(plies), us) - lead(case.before(), us);
+        let answer = line.moves.get(2)?;
+        let is_playable = win_percent_of(-taken.score) - case.win_after() < PLAYABLE;
+        // Taking back on the spot is a plain trade.
+        if balance(3) >= 0 && (!is_put_there || answer.to() == case.mv.to() || balance(2) > -2) {
+            return None;
+        }
+        balance(3) < 0 || is_playable
     };
-    let (us, line) = (case.scene.us(), Line::new(case.before(), &taken.preceded_by(case.mv).moves));
-    if let Score::Mate(moves @ ..0) = taken.score {
-        // A piece that costs a quick mate to take, and may simply be left alone, only seems to hang.
-        let forcing = case.mv.is_capture() || case.after().in_check() || case.win_after() >= 80.0;
-        return moves < -2 || (forcing && taken.moves.first().is_some_and(|take| take.to() == case.mv.to()));
-    }
-    let behind = |plies: usize| lead(&line.at(plies), us) < lead(case.before(), us);
-    // If the material comes straight back, the piece must have been put there, and be worth taking.
-    let is_combination = line.moves.get(2).is_some_and(|next| next.to() != case.mv.to())
-        && line.moves[1].to() == case.mv.to()
-        && win_percent_of(-taken.score) - case.win_after() < PLAYABLE
-        && lead(&line.at(2), us) <= lead(case.before(), us) - 2;
-    line.moves.len() > 3 && (behind(3) || is_combination)
+    let is_pinned = pins(&after, us)
+        .iter()
+        .any(|pin| pin.pinned == take.from() && kind_at(&after, pin.behind) == Some(PieceKind::Queen));
+    if is_real { Some(Sacrifice::Real) } else { (!is_pinned).then_some(Sacrifice::Poisoned) }
 }
 
 /// What is given up, and what comes of taking it.

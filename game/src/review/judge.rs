@@ -4,7 +4,8 @@ use super::evidence::{CAREFUL, CONTRADICTION};
 use super::{Class, Finding, Probe, Query, Review};
 use crate::chances::{lichess_centipawns, win_percent_of};
 use crate::clock::Thinking;
-use crate::coach::{self, Case, Oracle, Question, Scene, sacrifice};
+use crate::coach::sacrifice::{self, Sacrifice};
+use crate::coach::{self, Case, Oracle, Question, Scene};
 use crate::tree::NodeId;
 use whiteout_core::{Move, Score};
 
@@ -165,23 +166,27 @@ impl<'a> Judge<'a> {
 
     fn is_brilliant(&self) -> Result<bool, Needs> {
         let case = &self.case;
-        let sound = (case.is_best() || case.loss() < SUSPICIOUS) && case.win_after() >= sacrifice::SOUND;
+        let sound = (case.is_best() || case.loss() < INACCURACY) && case.win_after() >= sacrifice::SOUND;
         // If the engine prefers another move that wins too, the game was won without this one.
         let needless = !case.is_best() && case.win_before() >= ALREADY_WON;
         if !sound || needless || sacrifice::offer(case).is_none() {
             return Ok(false);
         }
-        let is_sound = sacrifice::is_sound(case);
+        let sacrifice = sacrifice::of(case);
         if let needs @ [_, ..] = &self.open_queries()[..] {
             return Err(needs.to_vec());
         }
-        if !is_sound {
-            return Ok(false);
-        }
-        let other = self.alternative(GLANCE)?.score;
+        let other = match sacrifice {
+            Some(Sacrifice::Real) => self.alternative(GLANCE)?.score,
+            Some(Sacrifice::Poisoned) if case.is_best() => self.alternative(CAREFUL)?.score,
+            _ => return Ok(false),
+        };
         let mates_sooner =
             matches!(case.score_after, Score::Mate(1..)) && case.score_after.rank() > other.rank();
-        if win_percent_of(other) >= ALREADY_WON && !mates_sooner {
+        let margin = if case.mv.is_capture() { EXCELLENT } else { MISTAKE };
+        let is_idle =
+            sacrifice == Some(Sacrifice::Poisoned) && case.win_before() - win_percent_of(other) < margin;
+        if (is_idle || win_percent_of(other) >= ALREADY_WON) && !mates_sooner {
             return Ok(false);
         }
         self.look_deeper().map(|()| true)
