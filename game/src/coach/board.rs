@@ -67,6 +67,26 @@ pub(super) fn in_danger(position: &Position, square: Square) -> bool {
     })
 }
 
+/// The squares on which the side to move gains by a capture.
+fn loose_targets(position: &Position) -> Bitboard {
+    let gains = |mv: &Move| mv.is_capture() && !mv.is_en_passant() && position.see(*mv, 1);
+    set_of(position.legal_moves().into_iter().filter(gains).map(Move::to))
+}
+
+/// Two things that are under attack after `mv`, the dearer first, of which at least one was not before.
+pub(super) fn double_attack(before: &Position, mv: Move) -> Option<[Square; 2]> {
+    let (after, old) = (before.after(mv), loose_targets(before));
+    let hit = reach(&after, mv.to()) & after.of_color(after.side_to_move());
+    let targets = match after.after_pass() {
+        Some(again) => loose_targets(&again),
+        None => set_of(hit.filter(|&target| menaces(&after, mv.to(), target))) & !old,
+    };
+    let mut squares: Vec<Square> = targets.collect();
+    squares.sort_by_key(|&square| -value_at(&after, square));
+    let pair = *squares.first_chunk::<2>()?;
+    (!mv.is_capture() && pair.iter().any(|&square| !old.contains(square))).then_some(pair)
+}
+
 pub(super) fn mate_in_one(position: &Position) -> Option<Move> {
     position.legal_moves().into_iter().find(|&mv| position.after(mv).is_checkmate())
 }

@@ -2,7 +2,7 @@
 
 use super::board::lead;
 use super::point::Origin;
-use super::{Class, Finding, Line, Oracle};
+use super::{Class, Finding, Line, Oracle, Want};
 use crate::chances::win_percent_of;
 use crate::clock::Thinking;
 use whiteout_core::{Color, GameLine, Move, Position, Score};
@@ -42,6 +42,16 @@ impl Scene<'_> {
             [1, 2].into_iter().map_while(|plies| self.earlier(plies).filter(|(_, mv)| mv.is_noisy()));
         let mid_trade = is_owed.map(|(position, _)| lead_at(position)).min() > Some(lead_at(self.position()));
         Origin { position: self.position(), previous: self.earlier(1), mid_trade }
+    }
+
+    /// `finding`, the play after `lead_in`, with more moves if its search stopped as it changed its mind.
+    pub(super) fn continued(&self, lead_in: &[Move], finding: &Finding) -> Finding {
+        let is_cut = (1..4).contains(&finding.moves.len())
+            && matches!(finding.score, Score::Centipawns(score) if score != 0);
+        let path = [lead_in, &finding.moves].concat();
+        let sequel = is_cut.then(|| self.oracle.search(&path, Want::Best, 6)).flatten();
+        let moves = finding.moves.iter().chain(sequel.iter().flat_map(|sequel| &sequel.moves));
+        Finding { score: finding.score, moves: moves.copied().collect() }
     }
 
     pub(super) fn best_line(&self) -> Line {

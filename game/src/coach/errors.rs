@@ -13,10 +13,12 @@ use whiteout_core::{Move, PieceKind, Score};
 /// The most reasons that are kept for a move.
 const MOST_REASONS: usize = 3;
 /// A lighter reason is not worth adding to another.
-const LEAST_WEIGHT: i32 = 20;
+const LEAST_WEIGHT: i32 = 22;
 /// A reason must weigh this much for each point of chances lost, or something else is behind the loss.
 const WEIGHT_PER_POINT: f64 = 1.5;
-/// But one of this weight can decide a game.
+/// A lighter one explains no error.
+const SLIGHTEST_WEIGHT: f64 = 16.0;
+/// One of this weight can decide a game.
 const DECISIVE_WEIGHT: f64 = 60.0;
 /// Won material that moves the score by less than this for each pawn was paid for in some way.
 const CENTIPAWNS_PER_PAWN: f64 = 25.0;
@@ -24,7 +26,8 @@ const CENTIPAWNS_PER_PAWN: f64 = 25.0;
 /// The reasons for an error, the most important first. `reply` is the refutation to show.
 pub(super) fn reasons(case: &Case, class: Class, reply: &Finding) -> Vec<Reason> {
     let played = Line::new(case.before(), &reply.preceded_by(case.mv).moves);
-    let mut tactics: Vec<Reason> = refutation(case, reply).into_iter().chain(missed(case)).collect();
+    let better = case.scene.continued(&[], case.scene.best);
+    let mut tactics: Vec<Reason> = refutation(case, reply).into_iter().chain(missed(case, &better)).collect();
     if class == Class::Miss {
         tactics
             .iter_mut()
@@ -33,9 +36,9 @@ pub(super) fn reasons(case: &Case, class: Class, reply: &Finding) -> Vec<Reason>
     }
     let mut others: Vec<Reason> = Vec::new();
     others.extend(quiet_threat(case, &played, &tactics));
-    others.extend(missed_threat(case, &tactics));
+    others.extend(missed_threat(case, &better, &tactics));
     others.extend(prevention(case, reply, &tactics));
-    let (best, us) = (case.scene.best_line(), case.scene.us());
+    let (best, us) = (Line::new(case.before(), &better.moves), case.scene.us());
     let lasting = [(&played, &best, !us, Role::Allowed), (&best, &played, us, Role::Missed)]
         .map(|(line, other, side, role)| features::reasons(line, Some(other), side, role));
     others.extend(lasting.into_iter().flatten().filter(|reason| fits(case, reason)));
@@ -54,7 +57,7 @@ pub(super) fn reasons(case: &Case, class: Class, reply: &Finding) -> Vec<Reason>
         let share = if reason.role == Role::Allowed { blame } else { 1.0 - blame };
         reason.weight = (f64::from(reason.weight) * (0.7 + 0.6 * share)) as i32;
     }
-    let needed = (WEIGHT_PER_POINT * case.loss()).min(DECISIVE_WEIGHT);
+    let needed = (WEIGHT_PER_POINT * case.loss()).clamp(SLIGHTEST_WEIGHT, DECISIVE_WEIGHT);
     let mut reasons: Vec<Reason> = tactics.into_iter().chain(others).collect();
     reasons.sort_by_key(|reason| -reason.weight);
     let Some(leading) = reasons.first().map(|reason| reason.weight).filter(|&top| f64::from(top) >= needed)
@@ -84,8 +87,16 @@ fn fits(case: &Case, reason: &Reason) -> bool {
     let chances = if reason.role == Role::Allowed { 100.0 - case.win_after() } else { case.win_before() };
     let Some(&best) = case.scene.best.moves.first() else { return false };
     match reason.detail {
+        // Both moves make the same trade.
+        Detail::Feature(Feature::Trade(..), _)
+            if best.is_capture() && best.to() == case.mv.to() && reason.ply == 0 =>
+        {
+            false
+        }
         Detail::Feature(Feature::Trade(_, Trade::Ahead), _) => chances >= 55.0,
         Detail::Feature(Feature::Attack(_) | Feature::KingHunt, _) => chances >= 45.0,
+        // A lost move alone is no blunder.
+        Detail::Feature(Feature::Neglects(_), _) if case.loss() >= 15.0 => false,
         // Only if the better move does develop.
         Detail::Feature(Feature::Neglects(_), _) => {
             reason.squares.contains(&best.from())
@@ -165,18 +176,18 @@ fn was_threatened(case: &Case, refutation: &Point) -> bool {
 }
 
 /// The mate or material that the best move forces, and that the played one does not.
-fn missed(case: &Case) -> Option<Reason> {
+fn missed(case: &Case, best: &Finding) -> Option<Reason> {
     let (scene, played) = (&case.scene, case.played());
     let found_from = |origin: Origin| {
-        let point = Point::of(origin, &[], scene.best).filter(Point::is_convincing);
-        let point = point.and_then(|_| Point::checked(origin, &[], scene.best, &scene.oracle))?;
+        let point = Point::of(origin, &[], best).filter(Point::is_convincing);
+        let point = point.and_then(|_| Point::checked(origin, &[], best, &scene.oracle))?;
         if point.gain().is_none() {
             return (!matches!(played.score, Score::Mate(1..))).then_some(point);
         }
         let plies = point.line.moves.len() + 4;
         let extra =
             point.size() - material::balance(&origin.counted(&played.moves), scene.us(), plies).max(0);
-        let lasts = material::balance(&origin.counted(&scene.best.moves), scene.us(), Finding::PLIES) > 0;
+        let lasts = material::balance(&origin.counted(&best.moves), scene.us(), Finding::PLIES) > 0;
         let is_real = case.win_before() > 60.0 || (lasts && point.slack() <= 1);
         (extra > 0 && accounts_for(case, extra) && is_real).then_some(point)
     };
@@ -204,27 +215,41 @@ fn quiet_threat(case: &Case, played: &Line, tactics: &[Reason]) -> Option<Reason
     threats::in_line(played, 1, Role::Allowed, refutation, &case.scene.oracle)
 }
 
-fn missed_threat(case: &Case, tactics: &[Reason]) -> Option<Reason> {
+fn missed_threat(case: &Case, best: &Finding, tactics: &[Reason]) -> Option<Reason> {
     let missed = tactics.iter().find(|reason| reason.role == Role::Missed);
-    threats::in_line(&case.scene.best_line(), 0, Role::Missed, missed, &case.scene.oracle)
+    threats::in_line(&Line::new(case.before(), &best.moves), 0, Role::Missed, missed, &case.scene.oracle)
 }
 
 /// The reply was coming anyway, and the best move takes it away.
 fn prevention(case: &Case, reply: &Finding, tactics: &[Reason]) -> Option<Reason> {
     let (scene, &mv) = (&case.scene, reply.moves.first()?);
     let (passed, best) = (case.before().after_pass()?, scene.best_line());
-    let plan = scene.oracle.threat(&[]).filter(|plan| plan.moves.first() == Some(&mv))?;
+    let is_planned = scene.oracle.threat(&[])?.moves.first() == Some(&mv);
     let (after_best, &better) = (best.at(1), best.moves.first()?);
     let is_stopped = !after_best.in_check()
+        && passed.is_legal(mv)
         && kind_at(&after_best, mv.from()) == kind_at(&passed, mv.from())
         && better.to() != mv.from()
         && better.from() != mv.to()
+        && (is_planned || case.mv.to() != mv.to())
         && (!after_best.is_legal(mv) || (passed.see(mv, 0) && !after_best.see(mv, 0)));
     let is_refuted = tactics.iter().any(|reason| reason.role == Role::Allowed);
     is_stopped.then(|| {
-        Reason::new(Kind::Prevention, Role::Missed, &best, 0, if is_refuted { 1 } else { 34 })
-            .on([mv.to()])
-            .with(Detail::Stops(Line::new(&passed, &plan.moves[..1]), None))
+        Reason::new(
+            Kind::Prevention,
+            Role::Missed,
+            &best,
+            0,
+            if is_refuted {
+                1
+            } else if is_planned {
+                34
+            } else {
+                24
+            },
+        )
+        .on([mv.to()])
+        .with(Detail::Stops(Line::new(&passed, &[mv]), None))
     })
 }
 

@@ -42,7 +42,7 @@ pub(crate) use showing::threat;
 
 use people::Note;
 use point::{Origin, Point};
-use whiteout_core::{Move, Position};
+use whiteout_core::{Move, Position, Score};
 
 /// A [`Demo`] without its captions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,11 +70,12 @@ impl Diagnosis {
             let note = is_praise.then(|| people::temptation(case, class)).flatten();
             return Self { class, reasons, played: case.played_line(), note };
         }
-        let natural = people::natural_reply(case);
-        let reply = natural.as_ref().unwrap_or(case.reply);
+        let reply =
+            &people::natural_reply(case).unwrap_or_else(|| case.scene.continued(&[case.mv], case.reply));
         let mut reasons = errors::reasons(case, class, reply);
-        // In a decided game the lost piece says more than a mate that was coming anyway.
-        if let Some(giveaway) = errors::giveaway(case).filter(|_| reasons.is_empty() || case.loss() < 5.0) {
+        // A lost piece says more than a mate that was coming anyway, or that is still far off.
+        let is_secondary = reasons.is_empty() || case.loss() < 5.0 || matches!(reply.score, Score::Mate(4..));
+        if let Some(giveaway) = errors::giveaway(case).filter(|_| is_secondary) {
             reasons.retain(|reason| reason.role != Role::Allowed);
             reasons.insert(0, giveaway);
         }

@@ -170,13 +170,15 @@ impl Tactic<'_> {
         let (mv, after, escape, _) = self.round(ply)?;
         let targets = reach(after, mv.to()) & after.of_color(!self.attacker) & !after.of_kind(Pawn);
         let menaced = set_of(targets.filter(|&target| menaces(after, mv.to(), target)));
-        let cashes_in = menaced.clone().any(|target| self.takes_on(ply, 2, target))
-            || (menaced.contains(escape.from())
-                && escape.to() != mv.to()
-                && self.takes_on(ply, 1, escape.to()));
+        let is_caught = menaced.contains(escape.from()) && self.takes_on(ply, 1, escape.to());
+        let cashes_in = if escape.to() == mv.to() {
+            is_caught && value_at(after, escape.from()) > value_at(after, mv.to())
+        } else {
+            is_caught || menaced.clone().any(|target| self.takes_on(ply, 2, target))
+        };
         let mut targets: Vec<Square> = menaced.collect();
         targets.sort_by_key(|&target| -value_at(after, target));
-        (menaced.is_several() && cashes_in && escape.to() != mv.to()).then(|| (mv.to(), targets))
+        (menaced.is_several() && cashes_in).then(|| (mv.to(), targets))
     }
 
     /// A pinned piece cannot take the one that has just moved, or cannot run from it.
@@ -225,7 +227,13 @@ impl Tactic<'_> {
     fn capturing_defender(&self, ply: usize) -> Found {
         let (mv, _, reply, next) = self.round(ply)?;
         let guarded = mv.is_capture() && reach(&self.positions[ply], mv.to()).contains(next.to());
-        let wins = self.mates(ply + 2) || (self.takes_freely(ply + 2) && reply.to() != next.to());
+        let pays =
+            |position: &Position| next.is_capture() && position.is_legal(next) && position.see(next, 1);
+        let pays_now = pays(&self.positions[ply + 2])
+            && self.positions[ply].is_legal(next)
+            && !pays(&self.positions[ply]);
+        let wins =
+            self.mates(ply + 2) || ((self.takes_freely(ply + 2) || pays_now) && reply.to() != next.to());
         (guarded && wins && next.from() != mv.to()).then(|| (mv.to(), vec![next.to()]))
     }
 

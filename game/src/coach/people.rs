@@ -3,7 +3,7 @@
 use super::point::{Origin, Point};
 use super::{Case, Class, Finding, Want};
 use crate::chances::win_percent_of;
-use whiteout_core::{Move, Score};
+use whiteout_core::{Move, PieceKind, Score};
 
 /// A move that fewer players choose, in percent, is hard to see.
 const RARE: u8 = 4;
@@ -48,13 +48,17 @@ pub(super) fn if_taken(case: &Case, point: &Point) -> Option<Note> {
     let (line, square) = (point.line.cut(point.first + 1), point.first_move().to());
     let (after, next) = (line.end(), point.line.moves.get(point.first + 1));
     let takes = |mv: Move| mv.is_capture() && mv.to() == square && after.see(mv, 1);
-    if next.is_some_and(|next| next.to() == square) || !after.legal_moves().into_iter().any(takes) {
+    if line.mover(point.first) == PieceKind::Pawn
+        || next.is_some_and(|next| next.to() == square)
+        || !after.legal_moves().into_iter().any(takes)
+    {
         return None;
     }
     let taken = case.scene.oracle.search(&line.moves, Want::CaptureOn(square), 2)?;
     let (take, rest) = taken.split_first()?;
     let sequel = Point::of(Origin::at(&line.start), &[&line.moves[..], &[take]].concat(), &rest)?;
-    sequel.is_convincing().then(|| Note::IfTaken(sequel.into()))
+    let is_short = sequel.gain().is_none() || sequel.line.moves.len() <= sequel.first + 5;
+    (is_short && sequel.is_convincing()).then(|| Note::IfTaken(sequel.into()))
 }
 
 /// Whether `reply`, the refutation of the move, is one that few would find.

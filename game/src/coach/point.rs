@@ -74,11 +74,15 @@ impl Point {
     pub fn checked(origin: Origin, lead_in: &[Move], finding: &Finding, oracle: &Oracle) -> Option<Self> {
         let point = Self::of(origin, lead_in, finding)?;
         let Prize::Material(gain) = &point.prize else { return Some(point) };
-        let Some(sequel) = oracle.search(&point.line.moves, Want::Best, 2) else { return Some(point) };
+        let Some(mut sequel) = oracle.search(&point.line.moves, Want::Best, 2) else { return Some(point) };
         let winners_turn = point.line.side(point.line.moves.len()) == point.winner();
-        let chances = win_percent_of(if winners_turn { sequel.score } else { -sequel.score });
-        if !(-2.0 * DRIFT..DRIFT).contains(&(chances - win_percent_of(finding.score))) {
-            return None;
+        let agrees = |sequel: &Finding| {
+            let chances = win_percent_of(if winners_turn { sequel.score } else { -sequel.score });
+            (-2.0 * DRIFT..DRIFT).contains(&(chances - win_percent_of(finding.score)))
+        };
+        // The small search may be the one that is wrong.
+        if !agrees(sequel) {
+            sequel = oracle.search(&point.line.moves, Want::Best, 12).filter(|sequel| agrees(sequel))?;
         }
         let moves = [&point.line.moves[point.first..], &sequel.moves].concat();
         let again = Self::of(origin, lead_in, &Finding { score: finding.score, moves })?;
@@ -148,7 +152,7 @@ impl Point {
     pub fn is_convincing(&self) -> bool {
         let plies = self.line.moves.len() - self.first;
         match (self.size(), self.slack()) {
-            (1, slack) => plies + 2 * slack <= 7 && slack <= 1,
+            (1, slack) => plies + 2 * slack <= 7 && slack <= 1 && self.quiet_moves() == 0,
             (2, slack) => slack <= 1 || (slack == 2 && plies <= 6),
             (_, slack) => slack <= 3 || self.gain().is_none_or(|gain| gain.promotes),
         }
@@ -167,7 +171,11 @@ impl Point {
             Motif::Promotion => self.gain().is_some_and(|gain| gain.promotes),
             Motif::Skewer if value_at(&self.line.at(pattern.ply + 1), pattern.targets[1]) == 1 => false,
             Motif::TrappedPiece | Motif::Fork | Motif::Skewer => pattern.ply <= self.first + 4,
-            Motif::Clearance => pattern.ply == self.first,
+            Motif::Clearance => {
+                pattern.ply == self.first
+                    && !self.first_move().is_capture()
+                    && self.line.moves.len() <= self.first + 6
+            }
             _ => pattern.ply <= self.first + 2,
         };
         // Clearing a line is only ever the means to something else.

@@ -185,7 +185,7 @@ fn demo(
     let tone = if reason.role == Role::Allowed { Tone::Danger } else { Tone::Good };
     let clause = match &reason.detail {
         Detail::Feature(feature, side) => wording::position::feature(reason, &line, *feature, *side),
-        Detail::Threat { threat, .. } => say!("threatens {}", tactics::brief_threat(threat)),
+        Detail::Threat { threat, .. } => tactics::menace(threat),
         _ => return demo,
     };
     if let Some(step) = demo.steps.get_mut(reason.ply) {

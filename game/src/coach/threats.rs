@@ -67,9 +67,13 @@ pub(super) fn in_line(
     let (kind, weight) = match (threat.gain(), tactic) {
         (None, Some(tactic)) => (Kind::MateThreat, 2 * tactic.weight.max(80 * cost.map_or(1, Point::size))),
         (None, None) => (Kind::MateThreat, 70),
-        // A plain attack on a piece is a tempo, and no more.
-        (Some(gain), None) if gain.points >= 2 && threat.line.moves.len() > 2 && !mv.is_noisy() => {
-            (Kind::Threat, 32)
+        // A plain attack on a piece that steps aside is a tempo, and one that a trade meets is nothing.
+        (Some(gain), None) if gain.points >= 2 && !mv.is_noisy() => {
+            let (answer, take) = (line.moves.get(ply + 1)?, threat.first_move());
+            if take.is_capture() && (answer.from() == take.to() || answer.is_capture()) {
+                return None;
+            }
+            (Kind::Threat, if take.is_capture() && threat.pattern().is_none() { 28 } else { 38 })
         }
         _ => return None,
     };

@@ -4,7 +4,7 @@ use super::{Course, Detector, Event, Feature};
 use crate::coach::board::{is_slider, officers, rank_for, reach};
 use whiteout_core::{Bitboard, Color, PieceKind::*, Position, attacks};
 
-pub(super) const DETECTORS: &[Detector] = &[shelter, opened_line, attack, castling];
+pub(super) const DETECTORS: &[Detector] = &[shelter, storm, opened_line, attack, castling];
 
 /// Whether `color` has enough left to attack a king.
 fn can_attack(position: &Position, color: Color) -> bool {
@@ -48,6 +48,19 @@ fn shelter(course: &Course, ply: usize) -> Option<Event> {
     let gap = if course.is_own(ply) { mv.to() } else { mv.from() };
     let weight = 12 + 8 * lost as i32 + if is_used { 16 } else { 0 };
     (is_castled && is_broken && lasts).then(|| Event::new(Feature::Shelter, ply, [king, gap], weight))
+}
+
+fn storm(course: &Course, ply: usize) -> Option<Event> {
+    let ((_, mv, after), side) = (course.step(ply), course.side);
+    let king = after.king(!side);
+    if !course.is_own(ply) || ply > 1 || course.mover(ply) != Some(Pawn) || mv.is_capture() {
+        return None;
+    }
+    let is_castled = rank_for(king, !side) <= 1 && !(3..=4).contains(&king.file());
+    let pawn = (attacks::pawns(side, mv.to().bit()) & after.pieces(!side, Pawn))
+        .find(|pawn| pawn.distance(king) <= 2 && pawn.file().abs_diff(king.file()) <= 1)?;
+    (is_castled && can_attack(course.later(ply, 4), side))
+        .then(|| Event::new(Feature::Storm, ply, [pawn, king], 40))
 }
 
 /// A pawn leaves a line to its king, and a piece takes that line at once.

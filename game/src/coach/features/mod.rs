@@ -27,6 +27,7 @@ pub(super) enum Feature {
     Backward,
     NewPasser,
     PasserRuns,
+    PasserFalls,
     /// A pawn move gives up the square on which this piece then lands.
     Hole(PieceKind),
     /// A pawn trade helps this piece forward.
@@ -40,7 +41,9 @@ pub(super) enum Feature {
     /// A move of this piece, in place of a developing one.
     Neglects(PieceKind),
     Chases(PieceKind),
+    /// A second square is that of a piece which it attacks from there.
     ChasesToBetter(PieceKind),
+    DoubleAttack,
     ShutIn(PieceKind),
     Offside,
     Activates(PieceKind),
@@ -53,6 +56,8 @@ pub(super) enum Feature {
     BishopPair,
     Trade(PieceKind, Trade),
     Shelter,
+    /// A pawn comes up against those in front of the king.
+    Storm,
     /// A pawn move opens a line to the king, which the move at this ply uses.
     OpensLine(usize),
     /// So many pieces come to bear on the king.
@@ -79,17 +84,26 @@ pub(super) enum Trade {
 }
 
 impl Feature {
+    /// Whether getting it two moves late is a loss in itself.
+    fn is_urgent(self) -> bool {
+        matches!(
+            self,
+            Self::KingForward | Self::PasserRuns | Self::TakesCentre | Self::Break | Self::OpenFile
+        )
+    }
+
     fn kind(self) -> Kind {
         match self {
             Self::Doubled { .. } => Kind::DoubledPawns,
             Self::Isolated => Kind::IsolatedPawn,
             Self::Backward => Kind::BackwardPawn,
-            Self::NewPasser | Self::PasserRuns => Kind::PassedPawn,
+            Self::NewPasser | Self::PasserRuns | Self::PasserFalls => Kind::PassedPawn,
             Self::Hole(_) => Kind::Hole,
             Self::TradesPawns(_) | Self::PushesPast => Kind::Tension,
             Self::GivesUpCentre | Self::TakesCentre | Self::GainsSpace | Self::Break => Kind::Space,
             Self::Develops(_) | Self::Neglects(_) => Kind::Development,
             Self::Chases(_) => Kind::Tempo,
+            Self::DoubleAttack => Kind::Threat,
             Self::ShutIn(_) => Kind::ShutIn,
             Self::Offside => Kind::Offside,
             Self::ChasesToBetter(_) | Self::Activates(_) | Self::Retreats(_) => Kind::Activity,
@@ -99,7 +113,7 @@ impl Feature {
             Self::BishopPair => Kind::BishopPair,
             Self::Trade(..) => Kind::Trade,
             Self::Shelter | Self::OpensLine(_) => Kind::KingShelter,
-            Self::Attack(_) | Self::KingHunt => Kind::KingAttack,
+            Self::Attack(_) | Self::KingHunt | Self::Storm => Kind::KingAttack,
             Self::LosesCastling | Self::Castles => Kind::Castling,
             Self::KingForward | Self::KingBack => Kind::KingActivity,
             Self::Opposition => Kind::Opposition,
@@ -141,6 +155,7 @@ impl Event {
             }
             (Feature::Trade(ours, _), Feature::Trade(theirs, _)) => ours == theirs,
             _ if self.feature.kind() != other.feature.kind() => false,
+            _ if self.ply == 0 && self.feature.is_urgent() && other.ply > 2 => false,
             _ if self.feature.kind() == Kind::KingAttack => 3 * other.weight >= 2 * self.weight,
             _ => same_place || (other.ply <= self.ply + 1 && other.weight >= self.weight),
         }
@@ -210,6 +225,7 @@ impl Course {
             (0, 0, ..=1) => 100,
             (0, 0, ..=3) => 90,
             (0, 0, ..=5) => 70,
+            (1, 0, ..=3) if self.is_recapture(ply - 1) => 80,
             (1, 0, ..=3) => 60,
             _ => 0,
         }

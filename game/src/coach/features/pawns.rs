@@ -4,7 +4,8 @@ use super::{Course, Detector, Event, Feature};
 use crate::coach::board::{is_ending, mobility, off_centre, passed_pawns, pawn_span, rank_for};
 use whiteout_core::{Bitboard, Color, PieceKind::*, Position, Square, attacks};
 
-pub(super) const DETECTORS: &[Detector] = &[doubled, isolated, backward, passer, hole, tension, space];
+pub(super) const DETECTORS: &[Detector] =
+    &[doubled, isolated, backward, passer, fallen_passer, hole, tension, space];
 
 fn on_file(position: &Position, color: Color, square: Square) -> Bitboard {
     position.pieces(color, Pawn) & Bitboard::file(square.file())
@@ -86,6 +87,16 @@ fn passer(course: &Course, ply: usize) -> Option<Event> {
     is_more.then(|| Event::new(Feature::NewPasser, ply, [pawn], worth(pawn)))
 }
 
+/// A passed pawn is traded or lost, and no other takes its place.
+fn fallen_passer(course: &Course, ply: usize) -> Option<Event> {
+    let ((before, mv, _), foe) = (course.step(ply), !course.side);
+    let old = passed_pawns(&course.positions[0], foe);
+    let is_taken = course.is_own(ply) && old.contains(mv.to()) && passed_pawns(before, foe).contains(mv.to());
+    let weight = 6 * i32::from(rank_for(mv.to(), foe)) + if is_ending(before) { 24 } else { 6 };
+    (is_taken && passed_pawns(course.later(ply, 2), foe).len() < old.len())
+        .then(|| Event::new(Feature::PasserFalls, ply, [mv.to()], weight))
+}
+
 /// A pawn move gives up a square for good, and a piece goes there.
 fn hole(course: &Course, ply: usize) -> Option<Event> {
     let ((before, mv, after), foe) = (course.step(ply), !course.side);
@@ -139,7 +150,7 @@ fn space(course: &Course, ply: usize) -> Option<Event> {
     let is_central = |square: Square| (3..=4).contains(&square.file());
     let (feature, square, weight) = match hit.find(|&pawn| is_central(pawn) || is_central(mv.to())) {
         Some(pawn) => (Feature::Break, pawn, 27),
-        None if !course.stays(ply) => return None,
+        None if course.is_recapture(ply + 1) => return None,
         None if rank_for(mv.to(), side) >= 4 && (2..=5).contains(&mv.to().file()) => {
             (Feature::GainsSpace, mv.to(), 23)
         }

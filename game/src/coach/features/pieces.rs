@@ -3,13 +3,13 @@
 use super::king::pressure;
 use super::{Course, Detector, Event, Feature, Trade};
 use crate::coach::board::{
-    in_danger, is_ending, kind_at, lead, menaces, minors, mobility, off_centre, officers, pawn_span,
-    rank_for, reach,
+    attackers, double_attack, in_danger, is_ending, kind_at, lead, menaces, minors, mobility, off_centre,
+    officers, pawn_span, rank_for, reach,
 };
 use whiteout_core::{Bitboard, Color, PieceKind::*, Position, attacks};
 
 pub(super) const DETECTORS: &[Detector] =
-    &[development, tempo, shut_in, misplaced, activity, preparation, rook, bishop_pair, trade];
+    &[development, tempo, two_threats, shut_in, misplaced, activity, preparation, rook, bishop_pair, trade];
 
 /// After this move nobody speaks of development.
 const OPENING_MOVES: u32 = 16;
@@ -44,10 +44,13 @@ fn development(course: &Course, ply: usize) -> Option<Event> {
 fn tempo(course: &Course, ply: usize) -> Option<Event> {
     let ((before, mv, after), &flight) = (course.step(ply), course.moves.get(ply + 1)?);
     let kind = kind_at(after, flight.from()).filter(|kind| !matches!(kind, Pawn | King))?;
-    let is_chased = reach(after, mv.to()).contains(flight.from())
-        && menaces(after, mv.to(), flight.from())
-        && !in_danger(before, flight.from())
-        && !flight.is_capture();
+    // The attack may be a discovered one.
+    let chasers = attackers(after, flight.from(), before.side_to_move());
+    let chaser = chasers
+        .filter(|&from| menaces(after, from, flight.from()))
+        .filter_map(|from| kind_at(after, from))
+        .min()?;
+    let is_chased = !in_danger(before, flight.from()) && !flight.is_capture();
     let then = &course.positions[ply + 2];
     let gained = mobility(then, flight.to()) - mobility(before, flight.from());
     let advances =
@@ -56,7 +59,6 @@ fn tempo(course: &Course, ply: usize) -> Option<Event> {
         None
     } else if course.is_own(ply) {
         let just_came = ply > 0 && course.moves[ply - 1].to() == flight.from();
-        let chaser = course.mover(ply)?;
         let weight = match (chaser == Pawn, chaser.points() < kind.points(), just_came) {
             (true, _, true) => 36,
             (true, _, false) => 28,
@@ -65,14 +67,29 @@ fn tempo(course: &Course, ply: usize) -> Option<Event> {
             (_, false, true) => 22,
             _ => return None,
         };
-        let is_free = ply <= 1 && !mv.is_capture() && gained <= 1;
+        let is_free = (ply <= 1 || (ply <= 3 && chaser == Pawn && course.is_recapture(ply - 1)))
+            && !mv.is_capture()
+            && (gained <= 1 || just_came || !advances);
         is_free.then(|| Event::new(Feature::Chases(kind), ply, [flight.from()], weight).shown_by(ply + 1))
     } else {
-        let hits =
-            (reach(then, flight.to()) & then.of_color(!course.side)).any(|at| menaces(then, flight.to(), at));
-        (advances && (gained >= 2 || hits) && course.stays(ply + 1))
-            .then(|| Event::new(Feature::ChasesToBetter(kind), ply, [flight.to()], 30).shown_by(ply + 1))
+        let hit = (reach(then, flight.to()) & then.of_color(!course.side) & !then.of_kind(King))
+            .find(|&at| menaces(then, flight.to(), at));
+        let squares = std::iter::once(flight.to()).chain(hit);
+        (advances && (gained >= 2 || hit.is_some()) && course.stays(ply + 1))
+            .then(|| Event::new(Feature::ChasesToBetter(kind), ply, squares, 30).shown_by(ply + 1))
     }
+}
+
+/// Two attacks force a concession, even where they win nothing outright.
+fn two_threats(course: &Course, ply: usize) -> Option<Event> {
+    let ((before, mv, after), reply) = (course.step(ply), course.moves.get(ply + 1)?);
+    if !course.is_own(ply) || ply > 1 || reply.to() == mv.to() {
+        return None;
+    }
+    let targets = double_attack(before, mv)?;
+    let is_taken = course.moves.get(ply + 2).is_some_and(|next| targets.contains(&next.to()));
+    let is_serious = !after.in_check() && kind_at(after, targets[0]) != Some(Pawn);
+    (is_taken || is_serious).then(|| Event::new(Feature::DoubleAttack, ply, targets, 42))
 }
 
 /// A bishop or rook loses nearly all its squares, and does not get them back.
@@ -81,9 +98,11 @@ fn shut_in(course: &Course, ply: usize) -> Option<Event> {
     let later = course.later(ply, 4);
     let square = (after.pieces(foe, Bishop) | after.pieces(foe, Rook)).find(|&square| {
         let was = mobility(before, if square == mv.to() { mv.from() } else { square });
-        let is_blocked =
-            course.mover(ply) == Some(Pawn) || square == mv.to() || course.mover(ply) == Some(King);
+        let is_blocked = matches!(course.mover(ply), Some(Pawn | King))
+            || square == mv.to()
+            || (ply == 0 && at_home(after, foe).contains(square) && mobility(later, square) == 0);
         is_blocked
+            && (reach(after, square) & officers(after, course.side)).is_empty()
             && later.piece_at(square) == after.piece_at(square)
             && mobility(after, square).max(mobility(later, square)) <= (was - 3).min(2)
     })?;
@@ -174,7 +193,10 @@ fn bishop_pair(course: &Course, ply: usize) -> Option<Event> {
 fn trade(course: &Course, ply: usize) -> Option<Event> {
     let ((before, mv, after), side) = (course.step(ply), course.side);
     let (kind, taken) = (course.mover(ply)?, before.captured(mv).filter(|&taken| taken != Pawn)?);
-    if !course.is_recapture(ply + 1) || kind.points() != taken.points() {
+    let is_swap = course.is_recapture(ply + 1) && kind.points() == taken.points();
+    // Each queen may be taken where it stands.
+    let queens_go = taken == Queen && after.captured(*course.moves.get(ply + 1)?) == Some(Queen);
+    if !is_swap && !queens_go {
         return None;
     }
     let (start, (_, retake, then), later) =
@@ -185,12 +207,14 @@ fn trade(course: &Course, ply: usize) -> Option<Event> {
     let retaker = course.mover(ply + 1).filter(|kind| !matches!(kind, Pawn | King) && !course.is_own(ply));
     let (cause, weight) = if is_pawn_ending {
         (Trade::PawnEnding, 75)
-    } else if kind == Queen && pressure(start, !side).1 >= pressure(start, side).1 + 4 {
+    } else if taken == Queen && pressure(start, !side).1 >= pressure(start, side).1 + 4 {
         (Trade::EndsAttack, 48)
     } else if pressure(before, !side).0.contains(theirs) && pressure(start, !side).1 >= 7 {
         (Trade::EndsAttack, 34)
     } else if lead(later, side) >= 1 && lead(then, side) >= 1 {
-        (Trade::Ahead, 14 + 2 * kind.points() + 4 * lead(later, side).min(3))
+        (Trade::Ahead, 14 + 2 * taken.points() + 4 * lead(later, side).min(3))
+    } else if !is_swap {
+        return None;
     } else if mobility(before, theirs) >= mobility(before, own) + 3 {
         (Trade::ActiveForPassive, 27)
     } else {

@@ -58,9 +58,15 @@ pub(super) fn objection(case: &Case, diagnosis: &Diagnosis) -> Text {
 fn blame(case: &Case, diagnosis: &Diagnosis) -> Vec<Text> {
     let (best, result) = (case.scene.best_line(), consequence(case, &diagnosis.played));
     let Some(leading) = diagnosis.reasons.first() else {
-        let plan = best.cut_when_quiet(3);
+        // A large loss has a concrete cause, so it would be untrue to say that there is none.
+        let (admission, plies) = if case.loss() >= 15.0 {
+            ("No short line shows why, so play through both", 5)
+        } else {
+            ("No single tactic or weakness stands out", 3)
+        };
+        let plan = best.cut_when_quiet(plies);
         return vec![
-            say!("No single tactic or weakness stands out. {}.", result),
+            say!("{}. {}.", admission, result),
             say!("The better plan is {}.", moves(&plan, 0..plan.moves.len())),
         ];
     };
@@ -145,7 +151,7 @@ fn clause(case: &Case, reason: &Reason, named: usize) -> Text {
         Detail::Tactic(point, _) => achievement(point),
         Detail::Threat { threat, cost } => match cost.as_ref().and_then(Point::gain) {
             Some(gain) => say!("threatens {}; stopping that costs {}", brief_threat(threat), spoils(gain)),
-            None => say!("threatens {}", brief_threat(threat)),
+            None => tactics::menace(threat),
         },
         Detail::Stops(_, Some(threat)) => say!("stops the threat of {}", brief_threat(threat)),
         Detail::Stops(plan, None) if plan.moves[0].is_capture() => {
@@ -171,13 +177,7 @@ fn sacrifice(case: &Case, taken: &Line, point: Option<&Point>) -> Text {
         }
         None => {
             let (line, us) = (moves(taken, 1..taken.moves.len()), case.scene.us());
-            say!(
-                "{}. After {}, {} has enough play for it, and {}",
-                offer,
-                line,
-                us,
-                standing(case.score_after)
-            )
+            say!("{}. Taking it does not help: after {}, {} {}", offer, line, us, standing(case.score_after))
         }
     }
 }

@@ -27,6 +27,15 @@ pub(super) fn piece(position: &Position, square: Square) -> Text {
     }
 }
 
+/// What a move does that leaves these two under attack in `position`.
+pub(super) fn two_attacks(position: &Position, [first, second]: [Square; 2]) -> Text {
+    if position.in_check() {
+        say!("attacks {} with check", piece(position, second))
+    } else {
+        say!("puts both {} and {} under attack", piece(position, first), piece(position, second))
+    }
+}
+
 /// Two to eight in words.
 pub(super) fn number(count: usize) -> &'static str {
     ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"].get(count).unwrap_or(&"many")

@@ -1,6 +1,6 @@
 //! Words for lasting features and draws. A clause has a move for its subject.
 
-use super::moves::{move_at, moves, number};
+use super::moves::{move_at, moves, number, piece, two_attacks};
 use crate::coach::draws::DrawnEnding;
 use crate::coach::features::{Feature, Trade};
 use crate::coach::{Kind, Line, Reason, Text, say};
@@ -26,6 +26,7 @@ pub(in crate::coach) fn feature(reason: &Reason, line: &Line, feature: Feature, 
         Feature::Backward => say!("leaves the pawn on {} backward, on an open file", square),
         Feature::NewPasser => say!("gives {} a passed pawn on {}", side, square),
         Feature::PasserRuns => say!("pushes the passed pawn on to {}", square),
+        Feature::PasserFalls => say!("removes {}'s passed pawn on {}", foe, square),
         Feature::Hole(kind) if end == 2 => {
             say!("gives up {} for good, and {} puts the {} there", square, next, kind)
         }
@@ -52,7 +53,14 @@ pub(in crate::coach) fn feature(reason: &Reason, line: &Line, feature: Feature, 
             say!(template, kind, waiting)
         }
         Feature::Chases(kind) => say!("gains time by attacking the {} on {}", kind, square),
-        Feature::ChasesToBetter(kind) => say!("only chases the {} to a better square, with {}", kind, next),
+        Feature::ChasesToBetter(kind) => match reason.squares.get(1) {
+            Some(&target) => {
+                let target = piece(&line.at(ply + 2), target);
+                say!("only chases the {} to a better square: {} attacks {}", kind, next, target)
+            }
+            None => say!("only chases the {} to a better square, with {}", kind, next),
+        },
+        Feature::DoubleAttack => two_attacks(&line.at(ply + 1), [square, reason.squares[1]]),
         Feature::ShutIn(kind) => say!("shuts in {}'s {} on {}", foe, kind, square),
         Feature::Offside => say!("puts the knight offside on {}", square),
         Feature::Activates(kind) => say!("gives the {} an active post on {}", kind, square),
@@ -66,6 +74,7 @@ pub(in crate::coach) fn feature(reason: &Reason, line: &Line, feature: Feature, 
         Feature::Trade(kind, cause) => trade(kind, cause, side, next),
         Feature::Shelter if is_own => say!("breaks up the pawns in front of {}'s king", foe),
         Feature::Shelter => say!("weakens the pawn cover of {}'s king on {}", foe, square),
+        Feature::Storm => say!("strikes at {} to open lines against {}'s king", square, foe),
         Feature::OpensLine(used) => {
             say!("opens a line to the king on {}, which {} uses", square, move_at(line, used))
         }

@@ -1,13 +1,13 @@
 //! Words for mates, motifs and material. A clause has a move for its subject.
 
-use super::moves::{move_at, moves, number, piece};
-use crate::coach::board::kind_at;
+use super::moves::{move_at, moves, number, piece, two_attacks};
+use crate::coach::board::{double_attack, kind_at};
 use crate::coach::material::Gain;
 use crate::coach::motifs::Pattern;
 use crate::coach::point::{Point, Prize};
 use crate::coach::reason::{Cause, is_overload};
 use crate::coach::{Motif, Text, say};
-use whiteout_core::PieceKind;
+use whiteout_core::{PieceKind, Square};
 
 /// What the first move of the winner does: "forks the king and the rook on a8, and wins a rook".
 pub(super) fn achievement(point: &Point) -> Text {
@@ -26,9 +26,17 @@ pub(super) fn achievement(point: &Point) -> Text {
         }
         (Prize::Material(gain), _) => gain,
     };
-    let last = line.moves.len();
+    let last = line.moves.iter().rposition(|mv| mv.is_noisy()).map_or(0, |ply| ply + 1);
     let shown =
         point.pattern().filter(|found| !matches!(found.motif, Motif::HangingPiece | Motif::Promotion));
+    let is_cashed = |targets: &[Square; 2]| {
+        line.moves.get(first + 2).is_some_and(|next| next.is_capture() && targets.contains(&next.to()))
+    };
+    if let Some(targets) = double_attack(&line.at(first), point.first_move()).filter(is_cashed)
+        && shown.is_none()
+    {
+        return say!("{} and {}", two_attacks(&line.at(first + 1), targets), winnings(gain));
+    }
     match shown {
         Some(found) if found.ply == first => say!("{} and {}", pattern(point, found), winnings(gain)),
         Some(found) => say!(
@@ -133,7 +141,10 @@ fn pieces(kinds: &[PieceKind]) -> String {
         (kind, 1) => format!("a {}", kind.name()),
         (kind, count) => format!("{} {}s", number(count), kind.name()),
     };
-    kinds.chunk_by(PartialEq::eq).map(group).collect::<Vec<String>>().join(" and ")
+    match &kinds.chunk_by(PartialEq::eq).map(group).collect::<Vec<String>>()[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        one => one.concat(),
+    }
 }
 
 /// "mate on f7", or "Nc7+, which forks ...".
@@ -143,6 +154,21 @@ pub(super) fn threat(point: &Point) -> Text {
         Prize::Mate(1) => say!("mate on {} with {}", point.first_move().to(), first),
         Prize::Mate(count) => say!("mate in {}, starting with {}", count.to_string(), first),
         Prize::Material(_) => say!("{}, which {}", first, achievement(point)),
+    }
+}
+
+/// What a move does that makes this threat.
+pub(in crate::coach) fn menace(point: &Point) -> Text {
+    let take = point.first_move();
+    let is_plain = point.pattern().is_none_or(|found| found.motif == Motif::HangingPiece)
+        && point.gain().is_some_and(|gain| !gain.promotes)
+        && take.is_capture()
+        && !take.is_en_passant()
+        && point.line.start.see(take, 1);
+    if is_plain {
+        say!("threatens to take {}", piece(&point.line.start, take.to()))
+    } else {
+        say!("threatens {}", brief_threat(point))
     }
 }
 
