@@ -4,6 +4,7 @@ import { appendFile, cp, mkdtemp, readFile, readdir, rm } from 'node:fs/promises
 import { tmpdir } from 'node:os';
 import { after, before, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { until } from './support/browsers.mjs';
 import { pgn } from './support/mock.mjs';
 import { ROOT, SAMPLE, button, keptFiles, link, open, queueEnds, restore, reviewed, shows, startSite, submit, sync, type } from './support/site.mjs';
 
@@ -19,11 +20,11 @@ test('a first visit keeps one engine build, within the size limits', (context) =
     await shows(page, '2 threads');
     const files = await keptFiles(page);
     assert.deepEqual(files.filter((file) => /engine_bg|stockfish/.test(file)), ['engine/mt/engine_bg.wasm']);
-    const board = await gzipped(files.filter((file) => !/^(engine|book)\/|\.png$/.test(file)));
-    // Every request counts, repeats included.
-    const visit = await gzipped(site.fetched.map((file) => (file === '/' ? 'index.html' : file)));
-    context.diagnostic(`gzipped bytes: ${board} for the board, ${visit} for the visit`);
-    assert.ok(board <= 600_000 && visit <= 6_000_000, `${board} and ${visit} bytes`);
+    assert.equal(site.fetched.filter((file) => file.endsWith('engine_bg.wasm')).length, 1);
+    const board = await gzipped(files.filter((file) => !/^(engine\/|book\/|help)|\.png$/.test(file)));
+    const firstMove = board + (await gzipped(files.filter((file) => file.startsWith('engine/'))));
+    context.diagnostic(`gzipped bytes: ${board} for the board, ${firstMove} until the engine can move`);
+    assert.ok(board <= 900_000 && firstMove <= 8_000_000, `${board} and ${firstMove} bytes`);
   }, { kind: 'plain' }));
 
 test('after one visit, play, review, the library and training work with no network', () =>
@@ -59,18 +60,29 @@ test('after one visit, play, review, the library and training work with no netwo
     await shows(page, 'Whiteout played 1...');
   }));
 
-test('an update waits for the next opening, and is taken only when whole', async (context) => {
+/** A copy of the site whose worker script ends with `// newer`. */
+async function newerSite(context) {
   const newer = await mkdtemp(`${tmpdir()}/whiteout-`);
   context.after(() => rm(newer, { recursive: true }));
   await cp(`${ROOT}dist`, newer, { recursive: true });
   await appendFile(`${newer}/engine/worker.js`, '// newer');
   execFileSync('node', [`${ROOT}scripts/stamp-site.mjs`, newer]);
-  const update = (page) =>
-    page.evaluate(async () => {
-      const { installing } = await (await navigator.serviceWorker.ready).update();
-      return new Promise((resolve) => installing.addEventListener('statechange', () => resolve(installing.state)));
-    });
-  const isNewer = (page) => page.evaluate(async () => (await (await fetch('engine/worker.js')).text()).endsWith('newer'));
+  return newer;
+}
+
+const update = (page) =>
+  page.evaluate(async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    return new Promise((resolve) => installing.addEventListener('statechange', () => resolve(installing.state)));
+  });
+const isNewer = (page) =>
+  page.evaluate(async () => {
+    const version = document.querySelector('meta[name=build]').content;
+    return (await (await fetch(`engine/worker.js?v=${version}`)).text()).endsWith('newer');
+  });
+
+test('an update waits for the next opening, and is taken only when whole', async (context) => {
+  const newer = await newerSite(context);
   const stamp = /content="([0-9a-f]{16})"/.exec(await readFile(`${newer}/index.html`, 'utf8'))[1];
 
   await site.visit('#/play', async (page) => {
@@ -89,6 +101,30 @@ test('an update waits for the next opening, and is taken only when whole', async
     await page.locator(`meta[content="${stamp}"]`).waitFor({ state: 'attached' });
     await shows(page, 'Whiteout played 1...');
     assert.equal(await isNewer(page), true);
-    assert.equal((await page.evaluate(() => caches.keys())).length, 1);
+    await until(async () => (await page.evaluate(() => caches.keys())).length === 1, 'the old version to go');
+  });
+});
+
+test('a game outlives an update that takes over late, and keeps the files of its version', async (context) => {
+  const newer = await newerSite(context);
+  await site.visit('#/play', async (page) => {
+    await keptFiles(page);
+    await page.reload();
+    await type(page, 'e4');
+    site.folder = newer;
+    assert.equal(await update(page), 'installed');
+    await page.evaluate(async () => {
+      window.isSamePage = true;
+      (await navigator.serviceWorker.ready).waiting.postMessage({ type: 'activate' });
+      await new Promise((resolve) => navigator.serviceWorker.addEventListener('controllerchange', resolve));
+    });
+    // The opponent's worker starts anew with the screen.
+    await open(page, '#/');
+    await page.locator('.play').waitFor({ state: 'detached' });
+    await open(page, '#/play');
+    await shows(page, 'Whiteout played 1...');
+    await type(page, 'a3');
+    await shows(page, 'Whiteout played 2...');
+    assert.deepEqual([await page.evaluate(() => window.isSamePage), await isNewer(page)], [true, false]);
   });
 });

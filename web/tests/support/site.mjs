@@ -41,7 +41,13 @@ export async function startSite() {
     if (site.isDown) return response.destroy();
     site.fetched.push(file);
     // Not page.route: one that is set while the page loads sometimes misses its request.
-    if (site.replaced.has(file)) return response.writeHead(200, { 'Cache-Control': 'no-store' }).end(site.replaced.get(file));
+    if (site.replaced.has(file)) {
+      const [content, { type }] = [site.replaced.get(file), await readStatic(site.folder, file)];
+      response.writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-store', ...(kind === 'isolated' && ISOLATION) });
+      // A generator sends it piece by piece.
+      for await (const piece of typeof content === 'function' ? content() : [content]) response.write(piece);
+      return response.end();
+    }
     const { status, type, body } = await readStatic(site.folder, site.missing.has(file) ? '/missing' : file);
     const page = () => String(body).replace('https://lichess.org', `${mock.origin}/lichess`).replace('https://api.chess.com', `${mock.origin}/chesscom`);
     response.writeHead(status, { 'Content-Type': type, 'Cache-Control': 'no-cache', ...(kind === 'isolated' && ISOLATION) }).end(type.includes('html') ? page() : body);
