@@ -77,4 +77,4 @@ test-site: $(SITE) test-dist
 # Tests whatever dist/ holds against the native engine. Naming the tests reuses test-rust's build of it.
 test-dist:
 	$(WITH) -- cargo build $(WORKSPACE) --test uci
-	$(WITH) test-packages -- scripts/with-chromium.sh node --test --test-concurrency=1 --test-timeout=$(DEADLINE_S)000 $(TESTS)
+	$(WITH) test-packages -- scripts/with-browsers.sh node --test --test-concurrency=1 --test-timeout=$(DEADLINE_S)000 $(TESTS)
