@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trunk runs this after the page: it adds the engines, Stockfish, the licences and Help, and stamps the result.
+# Trunk runs this after the page: it adds the engines, Stockfish, the pieces, the licences and Help, and stamps the result.
 #   WHITEOUT_ENGINE=FOLDER  copies the `engine` folder of an earlier build instead of building one
 #   WHITEOUT_ENGINES=mt     builds only that engine
 #   WHITEOUT_STOCKFISH=no   leaves out Stockfish
@@ -33,5 +33,6 @@ if [ "$TRUNK_PROFILE" = release ]; then
 else
   echo 'This is a quick build, without its licences. Publish the one that "make site" builds.' >"$site/QUICK.txt"
 fi
+node scripts/pieces.mjs "$site/pieces"
 node scripts/help.mjs "$site"
 [ "${WHITEOUT_OFFLINE:-yes}" = no ] || node scripts/stamp-site.mjs "$site"

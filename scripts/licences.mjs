@@ -30,6 +30,7 @@ for (const { name, version, license, source, manifest_path: manifest } of packag
 console.log(`The opening names are from lichess (CC0). Rust's standard library is under MIT or Apache-2.0.
 Static Linux builds hold musl (MIT, copyright Rich Felker and others), or if made without rustup the GNU C
 Library (LGPL-2.1), which Whiteout's source lets you link afresh.
-The site's pieces are by Cburnett and Rfc1394, adapted for cm-chessboard (CC BY-SA 3.0).
+The site's Classic pieces are by Cburnett and Rfc1394, adapted for cm-chessboard (CC BY-SA 3.0). We have outlined
+and coloured the Bold ones, from Font Awesome Free (CC BY 4.0), and the Carved ones, by Skoll of game-icons.net (CC BY 3.0).
 The icons are Lucide's (ISC, copyright Lucide Contributors; parts from Feather, MIT, copyright Cole Bemis).`);
 for (const [text, users] of usersByText) console.log(`\n${'='.repeat(78)}\n${users.join(', ')}\n\n${text}`);

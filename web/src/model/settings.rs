@@ -18,6 +18,32 @@ pub enum BoardStyle {
     Slate,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PieceStyle {
+    Classic,
+    Bold,
+    Carved,
+}
+
+impl PieceStyle {
+    pub const ALL: [Self; 3] = [Self::Classic, Self::Bold, Self::Carved];
+    pub const NAMES: [&str; 3] = ["Classic", "Bold", "Carved"];
+
+    /// scripts/pieces.mjs makes these.
+    pub fn file(self) -> &'static str {
+        ["pieces/standard.svg", "pieces/bold.svg", "pieces/carved.svg"][self as usize]
+    }
+
+    /// Who drew them, and their Creative Commons licence's name and path.
+    pub fn credit(self) -> [&'static str; 3] {
+        match self {
+            Self::Classic => ["Cburnett and Rfc1394, adapted for cm-chessboard", "CC BY-SA 3.0", "by-sa/3.0"],
+            Self::Bold => ["Font Awesome, outlined", "CC BY 4.0", "by/4.0"],
+            Self::Carved => ["Skoll of game-icons.net, outlined", "CC BY 3.0", "by/3.0"],
+        }
+    }
+}
+
 impl Theme {
     pub const ALL: [Self; 3] = [Self::System, Self::Light, Self::Dark];
     /// For the player, and in the style sheets.
@@ -35,6 +61,7 @@ impl BoardStyle {
 pub struct Settings {
     pub theme: Theme,
     pub board: BoardStyle,
+    pub pieces: PieceStyle,
     pub sound: bool,
     /// The aids of the play screen.
     pub bar: bool,
@@ -50,6 +77,7 @@ impl Default for Settings {
         Self {
             theme: Theme::System,
             board: BoardStyle::Ice,
+            pieces: PieceStyle::Classic,
             sound: true,
             bar: true,
             odds: true,
@@ -69,6 +97,7 @@ impl Settings {
         *self = Self {
             theme: pick(self.theme, backup.theme, usual.theme),
             board: pick(self.board, backup.board, usual.board),
+            pieces: pick(self.pieces, backup.pieces, usual.pieces),
             sound: pick(self.sound, backup.sound, usual.sound),
             bar: pick(self.bar, backup.bar, usual.bar),
             odds: pick(self.odds, backup.odds, usual.odds),

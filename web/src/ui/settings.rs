@@ -1,5 +1,6 @@
 //! The settings dialog.
 
+use super::board::PieceChoices;
 use super::context::{change_settings, settings};
 use super::{controls::Choices, dialog::Dialog};
 use crate::model::settings::{BoardStyle, Settings, Theme};
@@ -33,14 +34,11 @@ pub fn SettingsDialog(open: RwSignal<bool>, shortcuts: RwSignal<bool>) -> impl I
         <Dialog title="Settings" open>
             <Choices legend="Theme" names=&Theme::NAMES chosen=theme choose=set_theme />
             <Choices legend="Board" names=&BoardStyle::NAMES chosen=board choose=set_board />
+            <PieceChoices />
             {switch(("Sounds", |settings| &mut settings.sound))}
             <fieldset><legend>"Help while you play"</legend><div class="switches">{AIDS.map(switch)}</div></fieldset>
             <button class="keyboard-only" on:click=move |_| shortcuts.set(true)>"Keyboard shortcuts"</button>
-            <p class="credits">
-                "Whiteout runs on your device, with no account. Pieces by Cburnett and Rfc1394, adapted for cm-chessboard ("
-                <a href="https://creativecommons.org/licenses/by-sa/3.0/" rel="license noreferrer">"CC BY-SA 3.0"</a>
-                "). Icons by Lucide (ISC)."
-            </p>
+            <p class="credits">"Whiteout runs on your device, with no account. Icons by Lucide (ISC)."</p>
         </Dialog>
     }
 }
