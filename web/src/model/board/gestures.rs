@@ -26,6 +26,11 @@ pub struct Gestures {
 }
 
 impl Gestures {
+    /// The square of the piece in hand.
+    pub fn held(self) -> Option<Square> {
+        self.selected.filter(|_| self.holding)
+    }
+
     /// Where the selected piece may go.
     pub fn targets(self, destinations: &Destinations) -> Bitboard {
         self.selected.and_then(|from| destinations.of(from)).unwrap_or(Bitboard::EMPTY)

@@ -1,11 +1,13 @@
-//! What a board shows, and what pointing at it does. Only `rules` knows chess.
+//! What a board shows, and what pointing at it does. Only `rules` and `promotion` know chess.
 
 mod gestures;
 mod pieces;
+mod promotion;
 pub mod rules;
 
 pub use gestures::{Destinations, Gestures};
 pub use pieces::{Sprite, follow};
+pub use promotion::Promotion;
 
 use whiteout_core::{Color, Move, Square};
 use whiteout_game::tree::{Brush, Drawing};
@@ -22,6 +24,10 @@ impl Point {
     pub fn corner(square: Square, bottom: Color) -> Self {
         let (file, rank) = (f64::from(square.file()), f64::from(square.rank()));
         bottom.pick(Self { x: file, y: 7.0 - rank }, Self { x: 7.0 - file, y: rank })
+    }
+
+    pub fn distance(self, other: Self) -> f64 {
+        (self.x - other.x).hypot(self.y - other.y)
     }
 
     pub fn square(self, bottom: Color) -> Option<Square> {

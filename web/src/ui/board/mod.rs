@@ -3,14 +3,16 @@
 mod pieces;
 mod promotion;
 mod shapes;
+mod styles;
 mod view;
 
 pub use pieces::{PieceImage, place};
+pub use styles::PieceChoices;
 pub use view::{BoardView, Gesture};
 
-use super::services;
+use super::context;
 use crate::browser::sound;
-use crate::model::board::{Highlight, arrow, rules, toggle};
+use crate::model::board::{Highlight, Promotion, arrow, rules, toggle};
 use crate::model::text;
 use leptos::prelude::*;
 use promotion::PromotionPicker;
@@ -21,8 +23,7 @@ use whiteout_game::tree::{Brush, Drawing};
 /// What the player has begun. It lasts until the position changes.
 #[derive(Default)]
 struct Pending {
-    /// The four moves to choose among.
-    promotions: Vec<Move>,
+    promotion: Promotion,
     /// A move to be made as soon as the opponent has made theirs.
     premove: Option<(Square, Square)>,
     drawings: Vec<Drawing>,
@@ -63,6 +64,11 @@ pub fn Board(
     };
     Effect::watch(move || (position.get(), own.get()), follow, false);
 
+    let is_own_turn = move || own.get_untracked() == Some(position.get_untracked().side_to_move());
+    let on_choice = Callback::new(move |choice: Option<Move>| {
+        pending.set(Pending::default());
+        choice.into_iter().for_each(|mv| on_move.run(mv));
+    });
     let on_gesture = Callback::new(move |gesture| match gesture {
         Gesture::Reset => pending.set(Pending::default()),
         // The other button first takes a premove back.
@@ -71,42 +77,44 @@ pub fn Board(
             Some(on_draw) => on_draw.run(drawing),
             None => toggle(&mut pending.write().drawings, drawing),
         },
-        Gesture::Drop { from, to }
-            if own.get_untracked() != Some(position.get_untracked().side_to_move()) =>
-        {
-            pending.write().premove = Some((from, to));
+        Gesture::Slide { held, square } if is_own_turn() => {
+            pending.write().promotion.slide(&position.get_untracked(), held, square);
         }
-        Gesture::Drop { from, to } => match rules::moves_between(&position.get_untracked(), from, to) {
-            moves if moves.len() == 1 => on_move.run(moves[0]),
-            moves => pending.write().promotions = moves,
+        Gesture::Slide { .. } => {}
+        Gesture::Drop { from, to } if !is_own_turn() => pending.write().premove = Some((from, to)),
+        Gesture::Drop { from, to } => match rules::moves_between(&position.get_untracked(), from, to)[..] {
+            [mv] => on_move.run(mv),
+            ref moves => pending.write().promotion.offer(moves),
         },
-    });
-    let on_choice = Callback::new(move |choice: Option<Move>| {
-        pending.set(Pending::default());
-        choice.into_iter().for_each(|mv| on_move.run(mv));
+        Gesture::Lift => {
+            context::wake_sound();
+            if let choice @ Some(_) = pending.with_untracked(|pending| pending.promotion.pointed) {
+                on_choice.run(choice);
+            }
+        }
     });
 
-    let highlights = Signal::derive(move || {
+    let highlights = Memo::new(move |_| {
         let mut all = rules::highlights(&position.get(), last_move.get());
         let premove = pending.read().premove.into_iter().flat_map(<[Square; 2]>::from);
         all.extend(premove.map(|square| (square, Highlight::Premove)));
         all.extend(marks.get().into_iter().map(|(square, brush)| (square, Highlight::Tint(brush))));
         all
     });
-    let drawings = Signal::derive(move || {
+    let drawings = Memo::new(move |_| {
         let suggested = suggestion.get().map(|mv| arrow(mv, Brush::Green));
         suggested.into_iter().chain(drawings.get()).chain(pending.read().drawings.clone()).collect::<Vec<_>>()
     });
     let pieces = Signal::derive(move || position.get().placement().collect::<Vec<_>>());
     let destinations = Memo::new(move |_| rules::destinations(&position.get(), own.get()));
-    let promotions = Memo::new(move |_| pending.read().promotions.clone());
+    let promotion = Memo::new(move |_| pending.read().promotion.clone());
     let announcement = announce(position, last_move);
     view! {
         <BoardView pieces bottom highlights drawings destinations on_gesture fen=Signal::derive(move || Some(position.get().fen()))>
             <p class="hidden">{move || text::placement(&position.read())}</p>
             <p class="hidden" aria-live="polite">{announcement}</p>
             {children.map(|children| children())}
-            <PromotionPicker promotions bottom on_choice />
+            <PromotionPicker promotion bottom on_choice />
         </BoardView>
     }
 }
@@ -123,7 +131,7 @@ fn announce(position: Memo<Position>, last_move: Signal<Option<Move>>) -> RwSign
             return;
         }
         announcement.set(san::spoken(position, mv));
-        services::sound(match (position.in_check(), mv.is_capture()) {
+        context::sound(match (position.in_check(), mv.is_capture()) {
             (true, _) => sound::CHECK,
             (false, true) => sound::CAPTURE,
             (false, false) => sound::MOVE,

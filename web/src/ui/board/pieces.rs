@@ -2,8 +2,12 @@
 
 use crate::browser::site_file;
 use crate::model::board::{Gestures, Point, Sprite, follow};
+use crate::ui::context;
 use leptos::prelude::*;
 use whiteout_core::{Color, Piece, Square};
+
+/// How far, in squares, a finger may wander in a tap.
+const TAP_SLOP: f64 = 0.12;
 
 /// The style that puts a square-sized element at `point`.
 pub fn place(point: Point) -> String {
@@ -13,7 +17,8 @@ pub fn place(point: Point) -> String {
 #[component]
 pub fn PieceImage(piece: Piece) -> impl IntoView {
     let (color, kind) = (piece.color().pick('w', 'b'), piece.kind().letter().to_ascii_lowercase());
-    let sprite = format!("{}#{color}{kind}", site_file("pieces/standard.svg"));
+    let settings = context::settings();
+    let sprite = move || format!("{}#{color}{kind}", site_file(settings.read().pieces.file()));
     view! { <svg viewBox="0 0 40 40" aria-hidden="true"><use_ href=sprite /></svg> }
 }
 
@@ -23,6 +28,8 @@ pub fn Pieces(
     bottom: Signal<Color>,
     gestures: RwSignal<Gestures>,
     pointer: RwSignal<Point>,
+    /// Where the pointer went down.
+    grip: StoredValue<Point>,
 ) -> impl IntoView {
     let sprites = Memo::new(move |before: Option<&Vec<Sprite>>| {
         follow(before.map_or(&[], Vec::as_slice), &pieces.get())
@@ -32,18 +39,21 @@ pub fn Pieces(
             sprites.read().iter().copied().find(|sprite| sprite.id == first.id).unwrap_or(first)
         });
         let held = Memo::new(move |_| {
-            let (gestures, sprite) = (gestures.get(), sprite.get());
-            gestures.holding && gestures.selected == Some(sprite.square) && !sprite.gone
+            sprite.with(|sprite| gestures.get().held() == Some(sprite.square) && !sprite.gone)
+        });
+        // A tap leaves the piece where it stands.
+        let dragged = Memo::new(move |was: Option<&bool>| {
+            held.get() && (was == Some(&true) || pointer.get().distance(grip.get_value()) > TAP_SLOP)
         });
         let corner = move || {
-            if !held.get() {
+            if !dragged.get() {
                 return Point::corner(sprite.get().square, bottom.get());
             }
             let Point { x, y } = pointer.get();
             Point { x: x.clamp(0.3, 7.7) - 0.5, y: y.clamp(0.0, 8.0) - 0.5 }
         };
         view! {
-            <div class="square piece" class:held=held class:gone=move || sprite.get().gone style=move || place(corner())>
+            <div class="square piece" class:held=dragged class:gone=move || sprite.get().gone style=move || place(corner())>
                 <PieceImage piece=first.piece />
             </div>
         }

@@ -15,6 +15,13 @@ const OTHER_BUTTON: i16 = 2;
 pub enum Gesture {
     /// A press of the main button or of Escape, which calls off whatever was begun.
     Reset,
+    /// The main button is down, and the pointer has come to another square or left the board.
+    Slide {
+        held: Option<Square>,
+        square: Option<Square>,
+    },
+    /// The main button has come up. It follows the drop, if there was one.
+    Lift,
     /// A piece was put on one of its destinations.
     Drop {
         from: Square,
@@ -54,6 +61,7 @@ pub fn BoardView(
     let element = NodeRef::<html::Div>::new();
     let (gestures, sketch) = (RwSignal::new(Gestures::default()), RwSignal::new(None::<Drawing>));
     let pointer = RwSignal::new(Point { x: 0.0, y: 0.0 });
+    let (pressed, grip) = (StoredValue::new(false), StoredValue::new(pointer.get_untracked()));
     let report = move |gesture| on_gesture.into_iter().for_each(|on_gesture| on_gesture.run(gesture));
     let report_drop = move |squares: Option<_>| {
         squares.into_iter().for_each(|(from, to)| report(Gesture::Drop { from, to }))
@@ -61,12 +69,16 @@ pub fn BoardView(
     let cancel = move || {
         gestures.set(Gestures::default());
         sketch.set(None);
+        pressed.set_value(false);
+    };
+    let call_off = move || {
+        cancel();
+        report(Gesture::Reset);
     };
     Effect::new(move || destinations.with(|destinations| gestures.write().follow(destinations)));
     let escape = window_event_listener(ev::keydown, move |event| {
         if event.key() == "Escape" {
-            cancel();
-            report(Gesture::Reset);
+            call_off();
         }
     });
     on_cleanup(move || escape.remove());
@@ -84,20 +96,27 @@ pub fn BoardView(
             cancel();
             sketch.set(Some(circle(square, brush)));
         } else if event.button() == MAIN_BUTTON {
+            pressed.set_value(true);
+            grip.set_value(pointer.get_untracked());
             report(Gesture::Reset);
             let squares = gestures.write().press(&destinations.get_untracked(), square);
             report_drop(squares);
         }
     };
     let on_drag = move |event: PointerEvent| {
-        let (is_holding, drawing) = (gestures.get_untracked().holding, sketch.get_untracked());
-        if !event.is_primary() || !(is_holding || drawing.is_some()) {
+        let drawing = sketch.get_untracked();
+        if !event.is_primary() || !(pressed.get_value() || drawing.is_some()) {
             return;
         }
+        let before = pointer.get_untracked().square(bottom.get_untracked());
         match (locate(&event), drawing) {
             (Some(to), Some(drawing)) if to != drawing.to => sketch.set(Some(Drawing { to, ..drawing })),
+            (_, Some(_)) => {}
             // A second button during a drag arrives as a move, and cancels it.
-            _ if is_holding && event.button() == OTHER_BUTTON => cancel(),
+            _ if event.button() == OTHER_BUTTON => call_off(),
+            (square, None) if square != before => {
+                report(Gesture::Slide { held: gestures.get_untracked().held(), square });
+            }
             _ => {}
         }
     };
@@ -107,6 +126,9 @@ pub fn BoardView(
             drawing.into_iter().for_each(|drawing| report(Gesture::Draw(drawing)));
             let squares = gestures.write().release(&destinations.get_untracked(), locate(&event));
             report_drop(squares);
+            if pressed.try_update_value(std::mem::take) == Some(true) {
+                report(Gesture::Lift);
+            }
         }
     };
 
@@ -114,7 +136,6 @@ pub fn BoardView(
     let squares = move || {
         let (gestures, pieces) = (gestures.get(), pieces.get());
         let target_class = |square| match pieces.iter().any(|&(taken, _)| taken == square) {
-            _ if hovered.get() == Some(square) => "selected",
             true => "target ring",
             false => "target dot",
         };
@@ -126,6 +147,11 @@ pub fn BoardView(
             .map(|(square, class)| view! { <div class=format!("square {class}") style=place(Point::corner(square, bottom.get()))></div> })
             .collect_view()
     };
+    let hover = move || {
+        let square =
+            hovered.get().filter(|&square| gestures.get().targets(&destinations.read()).contains(square))?;
+        Some(view! { <div class="square hover" style=place(Point::corner(square, bottom.get()))></div> })
+    };
     let drawn = move || {
         let all = drawings.get().into_iter().chain(sketch.get());
         all.map(|drawing| shapes::draw(drawing, bottom.get())).collect_view()
@@ -134,6 +160,7 @@ pub fn BoardView(
         <div
             class="board"
             class:movable=move || destinations.with(|all| !all.are_premoves && !all.targets.is_empty())
+            class:still=on_gesture.is_none()
             role="group"
             aria-label="Chess board"
             data-fen=move || fen.get()
@@ -141,12 +168,13 @@ pub fn BoardView(
             on:pointerdown=on_down
             on:pointermove=on_drag
             on:pointerup=on_up
-            on:pointercancel=move |_| cancel()
+            on:pointercancel=move |_| call_off()
             on:contextmenu=|event| event.prevent_default()
         >
             {squares}
+            {hover}
             <Coordinates bottom />
-            <Pieces pieces bottom gestures pointer />
+            <Pieces pieces bottom gestures pointer grip />
             <svg class="shapes" viewBox="0 0 8 8" aria-hidden="true">{drawn}</svg>
             {children.map(|children| children())}
         </div>

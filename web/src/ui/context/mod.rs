@@ -8,7 +8,7 @@ mod settings;
 pub use engines::{engine, reviewer};
 pub use library::{Access, library};
 pub use notices::{Notices, notices, report};
-pub use settings::{SETTINGS_KEY, change_settings, settings, sound};
+pub use settings::{SETTINGS_KEY, change_settings, settings, sound, wake_sound};
 
 /// For the root component. Each part may use those before it.
 pub fn provide() {

@@ -45,3 +45,10 @@ pub fn sound(notes: &[sound::Note]) {
         sound::play(notes);
     }
 }
+
+/// For a tap that a sound may follow.
+pub fn wake_sound() {
+    if settings().read_untracked().sound {
+        sound::wake();
+    }
+}
