@@ -72,6 +72,12 @@ impl Transaction {
         Ok(self.text(alias).await?.as_deref().map(GameId::from))
     }
 
+    async fn id_in_library(&mut self, profile: &ProfileId, fingerprint: &GameId) -> Result<Option<GameId>> {
+        let Some(id) = self.resolve(fingerprint).await? else { return Ok(None) };
+        let (entry, profile) = (self.get::<Entry>(id.as_str()).await?, self.profile(profile).await?);
+        Ok(entry.is_some_and(|entry| entry.is_in_library_of(&profile)).then_some(id))
+    }
+
     pub(crate) async fn entry(&mut self, id: &GameId) -> Result<Entry> {
         self.get::<Entry>(id.as_str()).await?.filter(|entry| !entry.erased).ok_or(Error::NoSuchGame)
     }
@@ -235,15 +241,37 @@ impl Library {
         .await
     }
 
+    /// The id under which `profile` has the played `game`. The first release stored such games without a
+    /// key, so one with the same players and moves takes `key` here.
+    pub async fn find_played(&self, profile: &ProfileId, key: &str, game: &Game) -> Result<Option<GameId>> {
+        let (alias, wanted, profile) =
+            (GameId::of_played(key), Summary::of(game), self.profile(profile).await?);
+        if self.transaction(async |tx| tx.resolve(&alias).await).await?.is_none() {
+            let rows = self.catalog().await?.games(&profile);
+            for row in rows.iter().filter(|row| row.entry.summary.players == wanted.players) {
+                if self
+                    .game(&row.entry.id)
+                    .await
+                    .is_ok_and(|stored| Summary::of(&stored).moves == wanted.moves)
+                {
+                    self.transaction(async |tx| {
+                        let mut entry = tx.entry(&row.entry.id).await?;
+                        tx.add_alias(&mut entry, alias.clone()).await?;
+                        tx.put(entry.id.as_str(), &entry);
+                        Ok(())
+                    })
+                    .await?;
+                    break;
+                }
+            }
+        }
+        self.transaction(async |tx| tx.id_in_library(&profile.id, &alias).await).await
+    }
+
     /// The id under which `profile` has this game, whatever its notes.
     pub async fn find_game(&self, profile: &ProfileId, game: &Game) -> Result<Option<GameId>> {
         let fingerprint = GameId::fingerprint(game);
-        self.transaction(async |tx| {
-            let Some(id) = tx.resolve(&fingerprint).await? else { return Ok(None) };
-            let (entry, profile) = (tx.get::<Entry>(id.as_str()).await?, tx.profile(profile).await?);
-            Ok(entry.is_some_and(|entry| entry.is_in_library_of(&profile)).then_some(id))
-        })
-        .await
+        self.transaction(async |tx| tx.id_in_library(profile, &fingerprint).await).await
     }
 
     /// The game, sealed, with the player's notes.

@@ -110,6 +110,20 @@ fn sides_are_corrected_for_many_games_at_once_and_that_can_be_undone() {
 }
 
 #[test]
+fn a_played_game_that_was_stored_without_a_key_takes_one() {
+    let library = library();
+    let played = |date: &str, moves: &str| game(&format!("[Date \"{date}\"]\n[Black \"You\"]\n{moves}"));
+    let id = block_on(library.save_game(&me(), &played("2026.01.01", MOVES), Some(Black))).unwrap();
+    let other_ending = played("2026.01.02", "1. e4 e5 2. Bc4 0-1");
+    assert_eq!(block_on(library.find_played(&me(), "key", &other_ending)).unwrap(), None);
+    assert_eq!(
+        block_on(library.find_played(&me(), "key", &played("2026.01.02", MOVES))).unwrap(),
+        Some(id.clone())
+    );
+    assert_eq!(block_on(library.keep_played(&me(), "key", &other_ending, Black)).unwrap(), id);
+}
+
+#[test]
 fn a_played_game_is_stored_once_whatever_the_day_and_whatever_is_taken_back() {
     let library = library();
     let played = |date: &str, moves: &str| game(&format!("[Date \"{date}\"]\n[Black \"You\"]\n{moves}"));

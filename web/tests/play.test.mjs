@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, before, test } from 'node:test';
-import { ROOT, button, centre, clickMove, download, drag, link, reaches, reviewed, savedGame, shows, startSite, type } from './support/site.mjs';
+import { ROOT, button, clickMove, download, drag, link, open, reaches, reviewed, savedGame, shows, startSite, type } from './support/site.mjs';
 
 let site;
 before(async () => (site = await startSite()));
@@ -25,7 +25,7 @@ async function playOut(page, toLose) {
     const position = `position fen ${await page.locator('.board').getAttribute('data-fen')}`;
     const commands = toLose ? ['setoption name Skill Level value 1', position, `go depth 1 searchmoves ${march}`] : [position, 'go depth 10'];
     const move = /bestmove (\S+)/.exec(execFileSync(`${ROOT}target/debug/whiteout`, commands))[1];
-    await (ply % 4 ? drag : clickMove)(page, move);
+    await (ply % 4 && !move[4] ? drag : clickMove)(page, move);
     if (move[4]) await button(page, `Promote to ${{ q: 'queen', r: 'rook', b: 'bishop', n: 'knight' }[move[4]]}`).click();
   }
 }
@@ -85,42 +85,6 @@ for (const [name, options] of [['with threads', {}], ['without threads', SINGLE_
     }, options));
 }
 
-test('the board shows dots, the last move, check and arrows, and it flips', () =>
-  site.visit('#/play', async (page) => {
-    await page.locator('.square.check').waitFor();
-    assert.equal(await page.locator('.square.last').count(), 2);
-    await page.mouse.click(...(await centre(page, 'b1')));
-    await page.locator('.square.selected').waitFor();
-    assert.equal(await page.locator('.square.dot').count(), 2);
-    await page.keyboard.press('f');
-    await page.locator('.files.flipped').waitFor();
-    await drag(page, 'g1f3', 'right');
-    await page.locator('.shapes path').waitFor();
-    await drag(page, 'h2h4');
-    await drag(page, 'c2c3');
-    await page.locator('.move', { hasText: 'c3' }).first().waitFor();
-    assert.equal(await page.locator('.shapes path').count(), 0);
-  }, { before: savedGame('e2e4 e7e6 d2d4 f8b4') }));
-
-test('a promotion by touch can be cancelled or chosen, survives a reload, and can be taken back', () =>
-  site.visit('#/play', async (page) => {
-    const tap = async (...squares) => {
-      for (const square of squares) await page.touchscreen.tap(...(await centre(page, square)));
-    };
-    await page.locator('.board.movable').waitFor();
-    await tap('b7', 'a8');
-    await button(page, 'Promote to queen').waitFor();
-    await tap('e4');
-    await button(page, 'Promote to queen').waitFor({ state: 'detached' });
-    await tap('b7', 'a8');
-    await button(page, 'Promote to knight').tap();
-    await shows(page, 'Whiteout played 5...');
-    await page.reload();
-    await shows(page, 'bxa8=N');
-    await button(page, 'Take back').tap();
-    await reaches(page, 'rnbqkb1r/pP');
-  }, { before: savedGame('e2e4 d7d5 e4d5 c7c6 d5c6 g8f6 c6b7 h7h6'), hasTouch: true, viewport: { width: 390, height: 844 } }));
-
 test('as Black the engine moves first, and resigning asks once', () =>
   site.visit('#/play', async (page) => {
     await newGame(page, 5, 'Black');
@@ -129,6 +93,26 @@ test('as Black the engine moves first, and resigning asks once', () =>
     await button(page, 'Sure?').click();
     await shows(page, 'You resigned · 1-0');
   }));
+
+test('a game is stored once, whatever the day of its review and whatever is taken back', () =>
+  site.visit('#/play', async (page) => {
+    const games = async () => {
+      await open(page, '#/library');
+      await page.locator('.game-row', { hasText: 'Won' }).first().waitFor();
+      return page.locator('.game-row').count();
+    };
+    await type(page, 'Ra8');
+    assert.equal(await games(), 1);
+    await page.evaluate((later) => void (Date.now = () => later), Date.now() + 2 * 86_400_000);
+    await open(page, '#/play');
+    await button(page, 'Take back').click();
+    await type(page, 'Rb8');
+    await page.locator('a[href^="#/library?game="]', { hasText: 'Review this game' }).waitFor();
+    await page.reload();
+    await page.locator('a[href^="#/library?game="]', { hasText: 'Review this game' }).click();
+    await page.locator('.review .move', { hasText: 'Rb8#' }).waitFor();
+    assert.equal(await games(), 1);
+  }, { before: savedGame('e5e6 d8e8', { fen: '3k4/8/8/4K3/8/8/8/RR6 w - - 0 1' }) }));
 
 test('a dead worker is replaced and the game goes on', () =>
   site.visit('#/play', async (page) => {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use whiteout_core::{Color, Level, Piece, PieceKind, Position};
 use whiteout_game::clock::TimeControl;
 use whiteout_game::contest::{Contest, Stop};
+use whiteout_game::tree::Outcome;
 use whiteout_library::versioned::{self, Versioned};
 use whiteout_protocol::{Clock, Method, Search, write_moves};
 
@@ -31,9 +32,21 @@ struct Saved {
     #[serde(default)]
     spent: u32,
     stop: Option<Stop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    began: Option<u64>,
 }
 
 impl Versioned for Saved {}
+
+/// What the page knows of a game besides its moves and rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Session {
+    /// What the current turn has taken.
+    pub spent_ms: u64,
+    /// When the first move was made, in milliseconds since 1970. It dates the game, and is its key in the
+    /// library whatever is taken back.
+    pub began_ms: Option<u64>,
+}
 
 pub fn first_game() -> Contest {
     Contest::new(
@@ -44,7 +57,7 @@ pub fn first_game() -> Contest {
     )
 }
 
-pub fn save(contest: &Contest, spent_ms: u64) -> String {
+pub fn save(contest: &Contest, session: Session) -> String {
     versioned::write(&Saved {
         white: contest.player == Color::White,
         level: contest.level.number(),
@@ -53,12 +66,13 @@ pub fn save(contest: &Contest, spent_ms: u64) -> String {
         moves: write_moves(contest.line.moves()),
         control: contest.control.map(|control| [control.base_ms as u32, control.increment_ms as u32]),
         clocks: contest.clocks.iter().map(|&ms| ms as u32).collect(),
-        spent: spent_ms as u32,
+        spent: session.spent_ms as u32,
         stop: contest.stop,
+        began: session.began_ms,
     })
 }
 
-pub fn restore(text: &str) -> Result<(Contest, u64), String> {
+pub fn restore(text: &str) -> Result<(Contest, Session), String> {
     let saved: Saved = versioned::read(text).map_err(|error| error.to_string())?;
     let start =
         saved.fen.as_deref().map(Position::from_fen).transpose().map_err(|error| error.to_string())?;
@@ -81,7 +95,7 @@ pub fn restore(text: &str) -> Result<(Contest, u64), String> {
             tree_search: saved.tree,
             ..contest
         },
-        saved.spent.into(),
+        Session { spent_ms: saved.spent.into(), began_ms: saved.began },
     ))
 }
 
@@ -102,6 +116,18 @@ pub fn engine_request(contest: &Contest, spent_ms: u64) -> Search {
     }
 }
 
+/// A game to try after this one: a level down after a loss, and otherwise a level up.
+pub fn suggested_game(contest: &Contest) -> Option<Contest> {
+    let (has_lost, number) = (contest.result()?.0 == Outcome::Win(!contest.player), contest.level.number());
+    let level = Level::new(if has_lost { number - 1 } else { number + 1 })?;
+    Some(Contest::new(contest.line.positions()[0], contest.player, level, contest.control))
+}
+
+/// Under this, a clock warns: an eighth of its time, from ten seconds to a minute.
+pub fn low_time_ms(control: TimeControl) -> u64 {
+    (control.base_ms / 8).clamp(10_000, 60_000)
+}
+
 /// The opponent's pieces that `color` is up by, and its lead in points.
 pub fn captured(position: &Position, color: Color) -> (Vec<Piece>, i32) {
     let surplus =
@@ -116,23 +142,35 @@ pub fn captured(position: &Position, color: Color) -> (Vec<Piece>, i32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use whiteout_game::tree::Outcome;
 
     const VERSION_1: &str = r#"{"version":1,"white":false,"level":7,"fen":"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1","moves":["f2f3","e7e5","g2g4"],"control":[60000,0],"clocks":[60000,60000,58500],"spent":1200,"stop":"agreed"}"#;
 
     #[test]
     fn a_game_saved_in_version_1_comes_back_whole() {
-        let (contest, spent_ms) = restore(VERSION_1).unwrap();
+        let (contest, session) = restore(VERSION_1).unwrap();
         assert_eq!((contest.level.number(), contest.result()), (7, Some((Outcome::Draw, "Draw agreed"))));
-        assert_eq!(save(&contest, spent_ms), VERSION_1);
+        assert_eq!(save(&contest, session), VERSION_1);
+        let dated = Session { began_ms: Some(1_800_000_000_000), ..session };
+        assert_eq!(restore(&save(&contest, dated)).unwrap().1, dated);
     }
 
     #[test]
     fn a_game_against_the_tree_search_stays_one() {
         let contest = Contest::against_tree_search(Position::default(), Color::Black, None);
-        let restored = restore(&save(&contest, 0)).unwrap().0;
+        let restored = restore(&save(&contest, Session::default())).unwrap().0;
         assert_eq!(engine_request(&restored.rematch(), 0).method, Method::Tree);
         assert_eq!(engine_request(&first_game(), 0).method, Method::AlphaBeta);
+    }
+
+    #[test]
+    fn the_suggested_level_follows_the_result_as_far_as_there_are_levels() {
+        let next = |level, stop| {
+            let contest = Contest { level: Level::new(level).unwrap(), stop, ..first_game() };
+            suggested_game(&contest).map(|next| next.level.number())
+        };
+        let [lost, drawn] = [Stop::Resigned, Stop::Agreed].map(Some);
+        assert_eq!([next(3, lost), next(3, drawn)], [Some(2), Some(4)]);
+        assert_eq!([next(1, lost), next(10, drawn), next(3, None)], [None; 3]);
     }
 
     #[test]

@@ -3,7 +3,6 @@
 use super::aids::{Aids, Offer};
 use super::state::State;
 use crate::browser::files;
-use crate::model::route::Route;
 use crate::ui::controls::Icon;
 use crate::ui::services;
 use leptos::prelude::*;
@@ -20,11 +19,8 @@ const PLUS: &str = "M12 5v14M5 12h14";
 #[component]
 pub fn Actions(state: State, aids: Aids, setting_up: RwSignal<bool>) -> impl IntoView {
     let (contest, confirming) = (state.contest, RwSignal::new(false));
-    let is_over = move || contest.read().turn().is_none();
-    let has_moved = move || contest.read().last_own_ply().is_some();
-    let is_own_turn = move || {
-        contest.with(|contest| contest.turn() == Some(contest.player)) && state.browsing.read().is_none()
-    };
+    let (is_over, has_moved, is_own_turn) =
+        (move || state.is_over(), move || state.has_moved(), move || state.is_own_turn());
     let resign = move || {
         if confirming.get() {
             state.change(|contest| contest.stop = Some(Stop::Resigned));
@@ -36,8 +32,7 @@ pub fn Actions(state: State, aids: Aids, setting_up: RwSignal<bool>) -> impl Int
             .unwrap_or_else(services::report)
     };
     let rematch = move |_| state.start(contest.get().rematch());
-    let review =
-        move || contest.with(|contest| Route::of_game(&state.game(), contest.player, None).fragment());
+    let review = move || state.review().fragment();
     let tool = move |label: Signal<&'static str>, path, enabled: Signal<bool>, act: Callback<()>| {
         view! { <button disabled=move || !enabled.get() on:click=move |_| act.run(()) on:blur=move |_| confirming.set(false)><Icon path />{label}</button> }
     };
@@ -48,6 +43,9 @@ pub fn Actions(state: State, aids: Aids, setting_up: RwSignal<bool>) -> impl Int
                 <a class="button primary" href=review>"Review this game"</a>
                 <button on:click=rematch>"Rematch"</button>
             </div>
+        </Show>
+        <Show when=move || state.replaced.read().is_some()>
+            <button on:click=move |_| state.bring_back_replaced()>"Back to my last game"</button>
         </Show>
         <div class="toolbar">
             {tool("Hint".into(), BULB, Signal::derive(may_hint), Callback::new(move |()| *aids.hint_step.write() += 1))}

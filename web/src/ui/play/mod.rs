@@ -91,7 +91,8 @@ fn Player(state: State, color: Signal<Color>) -> impl IntoView {
         let men = men.into_iter().map(|piece| view! { <PieceImage piece /> }).collect_view();
         view! { <span class="captured">{men} {(lead > 0).then(|| format!("+{lead}"))}</span> }
     };
-    let left = Memo::new(move |_| state.contest.read().remaining_ms(color.get(), state.spent_ms.get()));
+    let left =
+        Memo::new(move |_| state.contest.read().remaining_ms(color.get(), state.session.get().spent_ms));
     let face = move || {
         left.get().map(|ms| {
             if ms < LOW_TIME_MS { format!("{}.{}", clock::face(ms), ms / 100 % 10) } else { clock::face(ms) }
