@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 use whiteout_game::openings::Openings;
-use whiteout_game::review::{Finding, Query, Search};
+use whiteout_game::review::{Answer, Finding, Query, Search};
 
 /// Each engine holds its own copy of the net, which a phone feels.
 const MAX_ENGINES: usize = 4;
@@ -46,7 +46,7 @@ impl Reviewer {
     pub async fn run(
         &self,
         searches: impl IntoIterator<Item = (Query, Search)>,
-        on_answer: impl Fn(Query, Finding),
+        on_answer: impl Fn(Query, Answer),
     ) -> Result<(), EngineError> {
         let (mut rest, mut first, mut nodes) = (searches.into_iter().fuse(), Vec::new(), 0);
         while nodes < NODES_WORTH_A_WORKER
@@ -89,10 +89,12 @@ impl Reviewer {
     }
 }
 
-async fn answer(engine: &Engine, search: &Search) -> Result<Finding, EngineError> {
+async fn answer(engine: &Engine, search: &Search) -> Result<Answer, EngineError> {
     if let Some(finding) = search.foregone() {
-        return Ok(finding);
+        return Ok(finding.into());
+    } else if let Some(rating) = search.rating {
+        return Ok(Answer::people(&engine.priors(&search.line, rating).await?));
     }
     let analysis = engine.search(request::for_review(search), |_| ()).await?;
-    Ok(Finding::new(search, analysis.lines[0].score, &analysis.lines[0].moves))
+    Ok(Finding::new(search, analysis.lines[0].score, &analysis.lines[0].moves).into())
 }

@@ -3,7 +3,7 @@
 mod driver;
 mod worker;
 
-use crate::model::request::{Analysis, MAX_THREADS};
+use crate::model::request::{Analysis, MAX_THREADS, read_priors};
 use driver::{Driver, Job, Loader, Order};
 use futures::StreamExt;
 use futures::channel::{mpsc, oneshot};
@@ -11,6 +11,7 @@ use leptos::prelude::{ArcRwSignal, window};
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
+use whiteout_core::{GameLine, Move};
 use whiteout_protocol::{Request, Search, Update};
 
 /// Whether the engine can be had. All of the page's workers share one status.
@@ -105,6 +106,15 @@ impl Engine {
                 None
             }
             Update::Decision(analysis) => Analysis::read(&position, &analysis),
+            _ => None,
+        })
+        .await
+    }
+
+    /// Each legal move with its chance of being played by a person of `rating`, likeliest first.
+    pub async fn priors(&self, line: &GameLine, rating: u32) -> Result<Vec<(Move, u32)>, EngineError> {
+        self.ask(Request::Priors { game: line.into(), rating }, |update| match update {
+            Update::Priors(priors) => read_priors(line.position(), &priors),
             _ => None,
         })
         .await
