@@ -6,7 +6,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium, firefox } from 'playwright-core';
+import { launch } from 'puppeteer-core';
 
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
@@ -20,21 +20,23 @@ export async function until(probe, what) {
   throw new Error(`waited in vain for ${what}`, { cause: failure });
 }
 
-async function drive(browser) {
-  const page = await (await browser.newContext({ viewport: { width: 1280, height: 800 } })).newPage();
+/** Puppeteer, because Playwright needs its own patched Firefox. */
+async function drive(options) {
+  const browser = await launch({ ...options, timeout: PATIENCE_MS, defaultViewport: { width: 1280, height: 800 } });
+  const page = await browser.newPage();
   return {
-    open: (address) => page.goto(address, { waitUntil: 'commit' }),
+    open: (address) => page.evaluate(`void setTimeout(() => location.assign(${JSON.stringify(address)}))`),
     evaluate: (expression) => page.evaluate(expression),
     click: (x, y) => page.mouse.click(x, y),
     quit: () => browser.close(),
   };
 }
 
-export const startChromium = async () =>
-  drive(await chromium.launch({ executablePath: process.env.CHROMIUM, args: ['--disable-gpu', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'] }));
+export const startChromium = () =>
+  drive({ executablePath: process.env.CHROMIUM, args: ['--no-sandbox', '--disable-gpu', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'] });
 
-export async function startFirefox() {
-  const firefoxUserPrefs = {
+export function startFirefox() {
+  const extraPrefsFirefox = {
     'network.dns.disabled': true,
     'network.proxy.type': 0,
     'network.captive-portal-service.enabled': false,
@@ -42,8 +44,7 @@ export async function startFirefox() {
     'network.manage-offline-status': false,
     'dom.push.connection.enabled': false,
   };
-  // This channel drives a stock Firefox, over WebDriver BiDi.
-  return drive(await firefox.launch({ channel: 'moz-firefox', executablePath: process.env.FIREFOX, firefoxUserPrefs }));
+  return drive({ browser: 'firefox', executablePath: process.env.FIREFOX, extraPrefsFirefox });
 }
 
 async function freePort() {
