@@ -1,10 +1,9 @@
 //! A profile's mistakes as cards, and when each is due.
 
 use crate::digest::Mistake;
-use crate::insights::Cause;
 use crate::store::{Record, Table, Transaction};
 use crate::versioned::{Migration, Versioned};
-use crate::{Catalog, GameId, Library, Profile, ProfileId, Result};
+use crate::{Catalog, Cause, GameId, Library, Profile, ProfileId, Result};
 use rs_fsrs::{Parameters, Rating};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -117,7 +116,7 @@ impl Catalog {
         let rows = self.games(profile);
         for row in &rows {
             let mistakes = row.own().into_iter().flat_map(|own| &own.mistakes);
-            for mistake in mistakes.filter(|mistake| cause.is_none_or(|cause| cause == Cause::of(mistake))) {
+            for mistake in mistakes.filter(|mistake| cause.is_none_or(|cause| cause.covers(mistake))) {
                 match self.history(&profile.id, &row.entry.id, mistake.ply).and_then(History::schedule) {
                     None => new.push((row, mistake)),
                     Some(schedule) if schedule.due <= now => due.push((row, mistake)),

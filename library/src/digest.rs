@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use whiteout_game::clock::Thinking;
-use whiteout_game::coach::Motif;
+use whiteout_game::coach::{Kind, Role};
 use whiteout_game::review::accuracy::Phase;
 use whiteout_game::review::{Class, Review};
 use whiteout_game::san;
@@ -19,6 +19,13 @@ pub struct Digest {
     pub mistakes: Vec<Mistake>,
     /// The ply of the first move made from a won position.
     pub won_at: Option<u32>,
+    /// The version of the saved review that it was made from.
+    #[serde(default = "first_version")]
+    version: u32,
+}
+
+fn first_version() -> u32 {
+    1
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,8 +46,13 @@ pub struct Mistake {
     /// The winning chances before and after it.
     pub chances: [u8; 2],
     phase: u8,
-    /// The key of the tactic that it allowed. One that this version does not know stays stored.
-    motif: Option<String>,
+    /// The name of the coach's leading reason. One that this version does not know stays stored.
+    /// Version 1 knew only the tactic that was allowed, under the same names.
+    #[serde(alias = "motif")]
+    reason: Option<String>,
+    /// Whether the reason is what the better move would have done, rather than what this one allowed.
+    #[serde(default)]
+    pub is_missed: bool,
     /// The time left, in percent of the starting time.
     pub clock: Option<u8>,
 }
@@ -54,6 +66,7 @@ impl Digest {
             phases: side.phase_accuracy.map(percent),
             mistakes: Vec::new(),
             won_at: None,
+            version: Review::SAVED_VERSION,
         });
         for ((ply, node), phase) in (1..).zip(review.game.main_line()).zip(review.phases()) {
             let Some(verdict) = review.verdict(node) else { continue };
@@ -67,18 +80,25 @@ impl Digest {
                 Class::Blunder => Severity::Blunder,
                 _ => continue,
             };
+            let reason = verdict.reasons.first();
             digest.mistakes.push(Mistake {
                 ply,
                 name: format!("{} {}", san::number(before), review.game.san(node)),
                 class,
                 chances,
                 phase: phase as u8,
-                motif: verdict.motifs.first().map(|motif| motif.name().into()),
+                reason: reason.map(|reason| reason.kind.name().into()),
+                is_missed: reason.is_some_and(|reason| reason.role == Role::Missed),
                 clock: Thinking::of(&review.game, node)
                     .map(|thinking| (100 * thinking.had_ms / thinking.control.base_ms.max(1)).min(100) as u8),
             });
         }
         Some(digests)
+    }
+
+    /// Whether today's coach would say more.
+    pub fn is_outdated(&self) -> bool {
+        self.version < Review::SAVED_VERSION
     }
 }
 
@@ -92,7 +112,7 @@ impl Mistake {
         Phase::ALL[usize::from(self.phase).min(2)]
     }
 
-    pub fn motif(&self) -> Option<Motif> {
-        Motif::from_name(self.motif.as_deref()?)
+    pub fn reason(&self) -> Option<Kind> {
+        Kind::from_name(self.reason.as_deref()?)
     }
 }

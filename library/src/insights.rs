@@ -1,9 +1,10 @@
 //! What a profile's reviewed games have in common.
 
-use crate::digest::{Digest, Mistake, Severity, WON};
-use crate::{GameId, Row};
+use crate::cause::TIME_TROUBLE;
+use crate::digest::{Digest, Mistake};
+use crate::{Cause, GameId, Row};
 use std::cmp::Reverse;
-use whiteout_game::coach::Motif;
+use whiteout_game::coach::{Family, Kind};
 use whiteout_game::import::Speed;
 use whiteout_game::review::accuracy::Phase;
 use whiteout_game::tree::Outcome;
@@ -11,61 +12,8 @@ use whiteout_game::tree::Outcome;
 /// With fewer games than this, or fewer errors of a kind, a pattern would be chance.
 pub const LEAST_GAMES: usize = 5;
 const LEAST_ERRORS: usize = 3;
-const TIME_TROUBLE: u8 = 10;
 const MOST_WEAKNESSES: usize = 3;
 const MOST_BARS: usize = 6;
-
-/// Why an error was made. Each error has just one cause, so that costs add up.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cause {
-    Clock,
-    Allowed(Motif),
-    Missed,
-    Relaxed,
-    Judgement(Phase),
-}
-
-impl Cause {
-    pub fn all() -> impl Iterator<Item = Self> {
-        [Self::Clock, Self::Missed, Self::Relaxed]
-            .into_iter()
-            .chain(Motif::ALL.map(Self::Allowed))
-            .chain(Phase::ALL.map(Self::Judgement))
-    }
-
-    pub fn of(mistake: &Mistake) -> Self {
-        match mistake.motif() {
-            _ if mistake.clock.is_some_and(|left| left < TIME_TROUBLE) => Self::Clock,
-            _ if mistake.class == Severity::Miss => Self::Missed,
-            Some(motif) => Self::Allowed(motif),
-            None if mistake.chances[0] >= WON => Self::Relaxed,
-            None => Self::Judgement(mistake.phase()),
-        }
-    }
-
-    /// Its name in addresses.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Clock => "clock",
-            Self::Allowed(motif) => motif.name(),
-            Self::Missed => "missed",
-            Self::Relaxed => "winning",
-            Self::Judgement(phase) => phase.name(),
-        }
-    }
-
-    pub fn title(self) -> String {
-        match self {
-            Self::Clock => "Time trouble".into(),
-            Self::Allowed(Motif::HangingPiece) => "Leaving pieces hanging".into(),
-            Self::Allowed(Motif::TrappedPiece) => "Getting pieces trapped".into(),
-            Self::Allowed(motif) => format!("Allowing {}s", motif.title().to_lowercase()),
-            Self::Missed => "Missing your chances".into(),
-            Self::Relaxed => "Slipping when winning".into(),
-            Self::Judgement(phase) => format!("Decisions in the {}", phase.name().to_lowercase()),
-        }
-    }
-}
 
 /// A move in a library game.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,6 +28,8 @@ pub struct Weakness {
     pub cause: Cause,
     /// Points of winning chances, in all.
     pub cost: u32,
+    /// How many were chances of the player's own.
+    pub missed: usize,
     /// The costliest first.
     pub places: Vec<Place>,
 }
@@ -101,7 +51,8 @@ pub struct Insights {
     pub by_colour: Vec<Bar>,
     pub by_opening: Vec<Bar>,
     pub by_speed: Vec<Bar>,
-    pub by_motif: Vec<Bar>,
+    pub by_family: Vec<Bar>,
+    pub by_reason: Vec<Bar>,
     pub by_clock: Vec<Bar>,
     pub won_positions: usize,
     pub not_converted: Vec<Place>,
@@ -119,10 +70,10 @@ impl Insights {
         let accuracy_by = |label: &dyn Fn(&Row) -> &str| {
             commonest(means(&mut games.iter().filter_map(|(row, own)| Some((label(row), own.accuracy?)))))
         };
-        let errors = |label: &str, fits: &dyn Fn(&Mistake) -> bool| {
-            let count = mistakes.iter().filter(|(_, mistake)| fits(mistake)).count();
-            Bar { label: label.into(), value: count as f64, count }
-        };
+        let reasons: Vec<Kind> = mistakes.iter().filter_map(|(_, mistake)| mistake.reason()).collect();
+        let bar = |label: &str, count: usize| Bar { label: label.into(), value: count as f64, count };
+        let with_reason =
+            |label, fits: &dyn Fn(&&Kind) -> bool| bar(label, reasons.iter().filter(fits).count());
         let phase = |phase: Phase| {
             games.iter().filter_map(move |(_, own)| Some((phase.name(), own.phases[phase as usize]?)))
         };
@@ -133,7 +84,14 @@ impl Insights {
             ("Under 10%", 0..TIME_TROUBLE),
         ];
         let by_clock = clocks.map(|(label, range)| {
-            errors(label, &|mistake| mistake.clock.is_some_and(|left| range.contains(&left)))
+            bar(
+                label,
+                mistakes
+                    .iter()
+                    .filter_map(|(_, mistake)| mistake.clock)
+                    .filter(|left| range.contains(left))
+                    .count(),
+            )
         });
         let won = games
             .iter()
@@ -150,10 +108,11 @@ impl Insights {
             by_colour: accuracy_by(&|row| row.side.map_or("", |side| side.pick("White", "Black"))),
             by_opening: accuracy_by(&|row| row.entry.opening().split(':').next().unwrap_or_default()),
             by_speed: accuracy_by(&|row| row.entry.summary.speed.map_or("", Speed::name)),
-            by_motif: commonest(
-                Motif::ALL
-                    .map(|motif| errors(motif.title(), &|mistake| mistake.motif() == Some(motif)))
-                    .into(),
+            by_family: commonest(
+                Family::ALL.map(|family| with_reason(family.title(), &|kind| kind.family() == family)).into(),
+            ),
+            by_reason: commonest(
+                Kind::all().map(|kind| with_reason(kind.title(), &|its| **its == kind)).collect(),
             ),
             by_clock: if by_clock.iter().any(|bar| bar.count > 0) { by_clock.into() } else { Vec::new() },
             won_positions: won.clone().count(),
@@ -177,10 +136,12 @@ fn place(row: &Row, ply: u32, what: &str) -> Place {
 }
 
 fn weaknesses(mistakes: &[(&Row, &Mistake)]) -> Vec<Weakness> {
+    let causes: Vec<Cause> = mistakes.iter().map(|(_, mistake)| Cause::of(mistake)).collect();
     let gather = |cause| {
-        let own = mistakes.iter().filter(|(_, mistake)| Cause::of(mistake) == cause);
+        let own = mistakes.iter().zip(&causes).filter(|(_, its)| **its == cause).map(|(error, _)| error);
         let places = own.clone().map(|(row, mistake)| place(row, mistake.ply, &mistake.name)).collect();
-        Weakness { cause, cost: own.map(|(_, mistake)| mistake.loss()).sum(), places }
+        let missed = own.clone().filter(|(_, mistake)| mistake.is_missed).count();
+        Weakness { cause, missed, cost: own.map(|(_, mistake)| mistake.loss()).sum(), places }
     };
     let mut all: Vec<Weakness> =
         Cause::all().map(gather).filter(|weakness| weakness.places.len() >= LEAST_ERRORS).collect();

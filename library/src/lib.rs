@@ -7,6 +7,7 @@
 pub mod backup;
 pub mod cards;
 mod catalog;
+mod cause;
 pub mod digest;
 mod entry;
 mod error;
@@ -24,6 +25,7 @@ mod upkeep;
 pub mod versioned;
 
 pub use catalog::{Catalog, Row};
+pub use cause::Cause;
 pub use entry::{Entry, Side, Summary};
 pub use error::{Error, Result};
 pub use games::{Added, Origin, SideChoice};

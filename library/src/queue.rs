@@ -3,6 +3,7 @@
 //! A queue only names games. Which of them are done follows from their entries, so a review that
 //! ends anywhere, a deletion or a corrected side needs no change of the queue.
 
+use crate::digest::Digest;
 use crate::store::{Record, Table};
 use crate::versioned::Versioned;
 use crate::{Catalog, GameId, Library, Profile, ProfileId, Result, Row};
@@ -32,9 +33,9 @@ pub struct QueueStatus {
 }
 
 impl Row {
-    /// Whether a queue would review it.
+    /// Whether a queue would review it, or bring its review up to date.
     pub fn needs_review(&self) -> bool {
-        self.counts() && self.entry.review.is_none()
+        self.counts() && self.own().is_none_or(Digest::is_outdated)
     }
 }
 

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use whiteout_game::openings::Openings;
 use whiteout_game::review::{Effort, Review};
 
-/// Orders the saved reviews of one game by how much they know. An unreadable one comes first.
-pub(crate) fn rank(saved: &str) -> Option<usize> {
-    Review::saved_effort(saved).map(|effort| effort as usize)
+/// Orders the saved reviews of one game by effort, then by version. An unreadable one comes first.
+pub(crate) fn rank(saved: &str) -> Option<(usize, u32)> {
+    Some((Review::saved_effort(saved)? as usize, Review::saved_version(saved)?))
 }
 
 impl Library {

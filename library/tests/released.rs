@@ -8,7 +8,7 @@ use whiteout_core::Color::{Black, White};
 use whiteout_game::import::Site;
 use whiteout_game::review::{Effort, Review};
 use whiteout_library::store::{MemoryStore, Table};
-use whiteout_library::{Added, GameId, Library, Local};
+use whiteout_library::{Added, Cause, GameId, Library, Local};
 
 /// A backup of version 1, which is also every record of the database and of local storage as it was.
 const PROFILE: &str = include_str!("cases/profile-1.txt");
@@ -83,6 +83,32 @@ fn its_backup_restores_whole_also_over_its_own_database_and_through_a_new_backup
 fn a_player_who_was_only_looked_up_is_not_linked() {
     let library = upgraded(|local| _ = local.insert("name.lichess".into(), "rival".into()));
     assert!(!block_on(library.profile(&me())).unwrap().has_account(Site::Lichess, "rival"));
+}
+
+#[test]
+fn its_reviews_count_until_the_queue_has_upgraded_them() {
+    let (library, id) = (upgraded(|_| ()), GameId::from(ANNOTATED));
+    let state = || {
+        let catalog = block_on(library.catalog()).unwrap();
+        let profile = catalog.profile(&me());
+        (catalog.row(&profile, &id).unwrap(), catalog.queue(&profile).waiting.contains(&id))
+    };
+    block_on(library.queue_unreviewed(&me(), usize::MAX)).unwrap();
+    let (row, is_waiting) = state();
+    assert!(
+        is_waiting && row.own().is_some_and(|own| own.is_outdated() && own.mistakes[0].reason().is_none())
+    );
+
+    let mut review = block_on(library.resume_review(&id, Default::default())).unwrap();
+    review.complete(search);
+    assert_eq!(block_on(library.record_review(&id, &review)), Ok(true));
+    // The old backup must not put its review back.
+    block_on(restore(&library, PROFILE)).unwrap();
+    let (row, is_waiting) = state();
+    let cause = Cause::of(&row.own().unwrap().mistakes[0]);
+    assert!(!is_waiting && matches!(cause, Cause::Reason(_)), "{cause:?}");
+    let catalog = block_on(library.catalog()).unwrap();
+    assert_eq!(catalog.deck(&catalog.profile(&me()), Some(cause), 1_798_558_469_874).due, 1);
 }
 
 #[test]

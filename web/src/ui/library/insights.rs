@@ -5,9 +5,12 @@ use super::queue::QueuePanel;
 use crate::model::{route::Route, text};
 use crate::ui::{context, icon::icons, states::Empty};
 use leptos::prelude::*;
+use whiteout_game::coach::Family;
+use whiteout_library::Cause;
 use whiteout_library::insights::{Insights, LEAST_GAMES, Place, Weakness};
 
 const MOST_PLACES: usize = 30;
+const NO_REASONS: &str = "The coach has found no reason for an error yet.";
 
 #[component]
 pub fn InsightsScreen() -> impl IntoView {
@@ -56,7 +59,8 @@ fn report(insights: Insights) -> AnyView {
         {bars("Accuracy by colour", insights.by_colour, true, "")}
         {bars("Accuracy by time control", insights.by_speed, true, "These games had no clock.")}
         {bars("Accuracy by opening", insights.by_opening, true, "These games have no named opening.")}
-        {bars("Errors by motif", insights.by_motif, false, "No error allowed a named tactic.")}
+        {bars("Errors by area", insights.by_family, false, NO_REASONS)}
+        {bars("Commonest reasons", insights.by_reason, false, NO_REASONS)}
         {bars("Errors by time left", insights.by_clock, false, "No error has a clock time.")}
         <section class="card wide"><h2>"Won positions"</h2><p>{converted}</p>{places("The ones that got away", &insights.not_converted)}</section>
     };
@@ -64,15 +68,23 @@ fn report(insights: Insights) -> AnyView {
 }
 
 fn weakness(weakness: &Weakness, games: usize) -> impl IntoView + use<> {
+    let errors = weakness.places.len();
+    let missed = match (weakness.cause, weakness.missed) {
+        (Cause::Reason(kind), missed @ 1..) if kind.family() == Family::Tactics => {
+            format!(" ({} allowed, {missed} missed)", errors - missed)
+        }
+        _ => String::new(),
+    };
     let cost = format!(
-        "{}, costing {:.0} points of winning chances a game.",
-        text::count(weakness.places.len(), "error"),
+        "{}{missed}, costing {:.0} points of winning chances a game.",
+        text::count(errors, "error"),
         f64::from(weakness.cost) / games as f64
     );
     view! {
         <section class="card weakness">
             <h2>{weakness.cause.title()}</h2>
-            <p>{cost}</p>
+            <p>{weakness.cause.advice()}</p>
+            <p class="quiet">{cost}</p>
             <a class="button primary" href=Route::Train { cause: Some(weakness.cause.key().into()) }.fragment()>"Train this"</a>
             {places("See the positions", &weakness.places)}
         </section>

@@ -92,10 +92,22 @@ pub fn QueuePanel() -> impl IntoView {
         library.run(async move |store, profile| store.pause_queue(&profile, paused).await);
     };
     let cancel = move |_| library.run(async move |store, profile| store.clear_queue(&profile).await);
+    let backlog = move || {
+        let new = library.games.read().iter().filter(|row| row.counts() && row.own().is_none()).count();
+        let parts = [
+            (new, "not reviewed yet."),
+            (left.get().saturating_sub(new), "reviewed before the coach gave reasons."),
+        ];
+        let parts = parts.into_iter().filter(|(count, _)| *count > 0);
+        parts
+            .map(|(count, state)| format!("{} {state}", text::count(count, "game")))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     let idle = move || {
         let is_large = move || left.get() > LATEST;
         view! {
-            <span>{move || format!("{} not reviewed yet.", text::count(left.get(), "game"))}</span>
+            <span>{backlog}</span>
             <button class="primary" hidden=move || !is_large() on:click=move |_| start(LATEST)>{format!("Review {LATEST} more")}</button>
             <button class:primary=move || !is_large() on:click=move |_| start(usize::MAX)>"Review all"</button>
         }
