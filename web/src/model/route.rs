@@ -143,6 +143,13 @@ impl Route {
         if query.is_empty() { address } else { format!("{address}?{query}") }
     }
 
+    /// Puzzles for a tactic, and otherwise the player's own errors of that kind.
+    pub fn practise(kind: whiteout_game::coach::Kind) -> Self {
+        kind.motif().map_or(Self::Train { cause: Some(kind.name().into()) }, |motif| Self::Puzzles {
+            motif: Some(motif),
+        })
+    }
+
     pub fn play_from(position: &Position) -> Self {
         Self::Play { from: Some(Box::new(*position)) }
     }

@@ -3,6 +3,7 @@
 mod arena;
 mod badge;
 mod board;
+mod coach;
 mod context;
 mod controls;
 mod dialog;
