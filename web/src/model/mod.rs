@@ -3,6 +3,8 @@
 pub mod arena;
 pub mod board;
 pub mod games;
+pub mod guide;
+pub mod move_list;
 pub mod notices;
 pub mod play;
 pub mod request;
