@@ -6,7 +6,7 @@ mod notices;
 mod settings;
 
 pub use engines::{engine, reviewer};
-pub use library::{Access, library};
+pub use library::{Access, LibraryContext, library};
 pub use notices::{Notices, notices, report};
 pub use settings::{SETTINGS_KEY, change_settings, settings, sound, wake_sound};
 

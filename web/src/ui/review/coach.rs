@@ -1,103 +1,127 @@
-//! The coach's word on the current move.
+//! The coach's card: what it says, the player's own note, and what can be asked next.
 
-use super::state::State;
+use super::guide::{self, GuideButtons, Stage};
+use super::speech::Speech;
+use super::state::{Mode, Progress, State};
+use crate::model::guide::{Guide, key_moments};
+use crate::model::route::Route;
 use crate::ui::badge::Badge;
-use leptos::prelude::*;
-use whiteout_game::clock::{self, Thinking};
-use whiteout_game::review::{Review, Verdict};
-use whiteout_game::{san, tree::NodeId};
+use crate::ui::coach::{DemoButtons, Overlay, Saying};
+use leptos::{html, prelude::*};
 
-pub fn move_name(review: &Review, node: NodeId) -> String {
-    format!("{} {}", san::number(review.game.before(node)), review.game.san(node))
+use whiteout_game::review::{Class, Story};
+use whiteout_game::tree::{Game, NodeId};
+
+/// Which buttons the card has. They are drawn anew only when this changes, so they keep the focus.
+#[derive(Clone, Copy, PartialEq)]
+enum Offer {
+    Guide(Stage),
+    Summary,
+    Questions,
+    Back,
 }
 
 #[component]
-pub fn Coach(state: State) -> impl IntoView {
-    // While a line is played out, the claim that it proves stays in view.
-    let subject =
-        Memo::new(move |_| state.replay.read().as_ref().map_or(state.current.get(), |replay| replay.origin));
-    let verdict = Memo::new(move |_| state.review.read().verdict(subject.get()));
-    let body = move || {
-        let (node, review) = (subject.get(), state.review.read_untracked());
-        let note = Some(visible_comment(&review.game[node].comment))
-            .filter(|text| !text.is_empty())
-            .map(|text| view! { <p class="note">{text}</p> });
-        let word = match (review.game[node].parent, verdict.get()) {
-            (Some(parent), Some(verdict)) => explained(state, &review, node, parent, verdict),
-            (Some(_), None) => {
-                let text = if review.game[node].mv.is_some() { "Looking at this move…" } else { "A null move, which is not graded." };
-                view! { <h2>{move_name(&review, node)}</h2> <p class="quiet">{text}</p> }.into_any()
-            }
-            (None, _) if state.has_game() => view! { <Introduction state /> }.into_any(),
-            (None, _) => view! { <h2>"Analysis board"</h2> <p>"Move either side, and each move is graded. To start elsewhere, paste a FEN under Review."</p> }.into_any(),
-        };
-        (word, note)
+pub fn Coach(
+    state: State,
+    speech: Memo<Speech>,
+    story: Memo<Option<Story>>,
+    overlay: Overlay,
+) -> impl IntoView {
+    let stage = Memo::new(move |_| guide::stage(state));
+    guide::sound_results(stage);
+    let offer = Memo::new(move |_| match (stage.get(), state.mode.get()) {
+        (Some(stage), _) => Offer::Guide(stage),
+        (None, Mode::Browsing) if state.has_game() && state.current.get() == Game::ROOT => Offer::Summary,
+        (None, Mode::Browsing) => Offer::Questions,
+        (None, _) => Offer::Back,
+    });
+    let back = move |_| {
+        let asked_about = if let Mode::WhyNot(node) = state.mode.get() { node } else { state.current.get() };
+        state.go_to(asked_about);
     };
-    let back = move || {
-        let node = state.way_back()?;
-        let go_back = move |_| {
-            state.replay.set(None);
-            state.go_to(node);
-        };
-        Some(
-            view! { <button class="primary back" on:click=go_back>{if state.has_game() && state.is_played(node) { "Back to the game" } else { "Back" }}</button> },
-        )
+    let buttons = move || match offer.get() {
+        Offer::Guide(stage) => view! { <GuideButtons state stage /> }.into_any(),
+        Offer::Summary => view! { <SummaryButtons state story /> }.into_any(),
+        Offer::Questions => view! { <Questions state /> }.into_any(),
+        Offer::Back => view! { <button on:click=back>"Back to the move"</button> }.into_any(),
     };
-    view! { <div class="coach" role="status">{body} {back}</div> }
-}
-
-#[component]
-fn Introduction(state: State) -> impl IntoView {
-    let points =
-        Memo::new(move |_| state.summary.read().as_ref().map(|summary| summary.turning_points.clone()));
-    let point = move |node: NodeId| {
-        let review = state.review.read_untracked();
-        Some(
-            view! { <button on:click=move |_| state.go_to(node)><Badge class=review.class(node)? />{move_name(&review, node)}</button> },
-        )
+    let note = move || {
+        let node = Some(state.current.get()).filter(|_| state.mode.get() == Mode::Browsing)?;
+        let text =
+            state.game(|game| format!("{} {}", game[node].notes.preface_text(), game[node].notes.text()));
+        (!text.trim().is_empty()).then(|| view! { <p class="note">{text.trim().to_string()}</p> })
     };
-    let rest = move || {
-        match points.get() {
-        Some(nodes) if nodes.is_empty() => view! { <p>"Neither side made a costly error."</p> }.into_any(),
-        Some(nodes) => view! { <p>"It turned here:"</p> <div class="proofs points">{nodes.into_iter().map(point).collect_view()}</div> }.into_any(),
-        None => view! { <p class="quiet">"Labels appear as the engine finds them."</p> }.into_any(),
-    }
+    let mood = move || match stage.get() {
+        Some(Stage::Right) => "right",
+        Some(Stage::Wrong) => "wrong",
+        _ => "",
     };
-    view! { <h2>"Game review"</h2> <p>"Step through the game, or move a piece to try your own idea."</p> {rest} }
-}
-
-fn explained(state: State, review: &Review, node: NodeId, parent: NodeId, verdict: Verdict) -> AnyView {
-    let spent = Thinking::of(&review.game, node)
-        .map(|thinking| format!(" · took {}", clock::face(thinking.spent_ms)))
-        .unwrap_or_default();
-    let chances = format!(
-        "{}'s chances {:.0}% → {:.0}%{spent}",
-        review.game.before(node).side_to_move(),
-        verdict.win_before,
-        verdict.win_after
-    );
-    let proof = |proof: whiteout_game::coach::Proof| {
-        let title = san::write_line(review.game.before(node), &proof.moves);
-        view! { <button title=title on:click=move |_| state.show_line(node, parent, &proof.moves)>{proof.label}</button> }
+    let share = move || match state.progress.get() {
+        Progress::Labels(share) => Some(0.8 * share),
+        Progress::Reasons => Some(0.9),
+        Progress::Done | Progress::Stopped => None,
     };
+    let words = NodeRef::<html::Div>::new();
+    Effect::new(move || {
+        overlay.position().track();
+        state.mode.track();
+        words.get().inspect(|words| words.set_scroll_top(0));
+    });
     view! {
-        <h2><Badge class=verdict.class /> {move_name(review, node)} <span class="verdict">{verdict.class.title()}</span></h2>
-        <p class="quiet">{chances}</p>
-        <p class="comment">{verdict.comment}</p>
-        <div class="proofs">
-            {verdict.proofs.into_iter().map(proof).collect_view()}
-            {verdict.class.is_error().then(|| view! { <button on:click=move |_| state.retrying.set(Some(node))>"Retry"</button> })}
+        <div class="coach swipeable" data-mood=mood>
+            <progress aria-label="Review" hidden=move || share().is_none() value=move || share().unwrap_or(1.0)></progress>
+            <div class="speech" role="status" aria-busy=move || speech.read().is_pending.to_string()>
+                <header>
+                    {move || speech.read().class.map(|class| view! { <span aria-hidden="true"><Badge class /></span> })}
+                    <h2>{move || speech.read().heading.clone()}</h2>
+                    <span class="quiet">{move || speech.read().aside.clone()}</span>
+                </header>
+                <div class="words" node_ref=words tabindex="0">
+                    <Saying overlay on_game_move=Callback::new(move |node: NodeId| state.go_to(node)) />
+                    {note}
+                </div>
+            </div>
+            <DemoButtons overlay>{buttons}</DemoButtons>
         </div>
     }
-    .into_any()
 }
 
-/// An imported comment without the commands that sites put in it, or an earlier review of ours.
-fn visible_comment(comment: &str) -> String {
-    let mut parts = comment.split(whiteout_game::review::COMMENT_MARK).next().unwrap_or_default().split("[%");
-    let first = parts.next().unwrap_or_default();
-    parts
-        .fold(first.to_string(), |text, part| text + part.split_once(']').map_or(part, |(_, rest)| rest))
-        .trim()
-        .into()
+#[component]
+fn SummaryButtons(state: State, story: Memo<Option<Story>>) -> impl IntoView {
+    // A side that made no error still learns from the other's.
+    let moments = Memo::new(move |_| {
+        let (side, review) = (story.read().as_ref()?.side, state.review.read_untracked());
+        [side, !side].into_iter().map(|side| key_moments(&review, side)).find(|plies| !plies.is_empty())
+    });
+    let start = move |_| moments.get().into_iter().for_each(|plies| guide::ask(state, Guide::new(plies)));
+    let practice = Memo::new(move |_| story.read().as_ref()?.practice);
+    let link = move || {
+        let kind = practice.get()?;
+        Some(
+            view! { <a class="button" href=Route::practise(kind).fragment()>{format!("Practise: {}", kind.title().to_lowercase())}</a> },
+        )
+    };
+    view! {
+        <button class="primary" disabled=move || moments.read().is_none() on:click=start>"Guided review"</button>
+        {link}
+    }
+}
+
+#[component]
+fn Questions(state: State) -> impl IntoView {
+    let way_back = Memo::new(move |_| state.way_back());
+    let is_error =
+        move || state.verdict.read().as_ref().map(|verdict| verdict.class).is_some_and(Class::is_error);
+    let can_retry = Memo::new(move |_| state.has_game() && way_back.get().is_none() && is_error());
+    view! {
+        <Show when=move || can_retry.get()>
+            <button title="Find a better move yourself" on:click=move |_| guide::ask(state, Guide::new(vec![state.ply()]))>"Retry"</button>
+        </Show>
+        <button disabled=move || state.current.get() == Game::ROOT title="Show the move that you had in mind" on:click=move |_| state.ask_why_not()>"Why not this?"</button>
+        <button on:click=move |_| state.mode.set(Mode::Threat)>"What is the threat?"</button>
+        <Show when=move || way_back.get().is_some()>
+            <button class="primary" on:click=move |_| way_back.get().into_iter().for_each(|node| state.go_to(node))>"Back to the game"</button>
+        </Show>
+    }
 }

@@ -1,7 +1,6 @@
 //! White's winning chances over the game.
 
 use super::state::State;
-use crate::model::study;
 use crate::ui::graph::Area;
 use leptos::{html, prelude::*};
 use web_sys::PointerEvent;
@@ -30,14 +29,7 @@ pub fn Graph(state: State) -> impl IntoView {
         };
         played.iter().zip(points.read().iter()).filter_map(dot).collect_view()
     };
-    let cursor = move || {
-        let played = state.played.read_value();
-        let node = study::branch_point(&state.review.read_untracked().game, &played, state.current.get());
-        format!(
-            "left: {:.2}%",
-            100.0 * played.iter().position(|&other| other == node).unwrap_or(0) as f64 / last
-        )
-    };
+    let cursor = move || format!("left: {:.2}%", 100.0 * state.ply() as f64 / last);
     let seek = move |event: PointerEvent| {
         if let Some(area) = element
             .get_untracked()

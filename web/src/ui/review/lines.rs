@@ -1,9 +1,9 @@
 //! The engine's live lines for the position on the board.
 
-use super::state::State;
+use super::state::{Progress, State};
 use crate::model::request::{self, Analysis};
 use crate::model::text::Evaluation;
-use crate::ui::{searching, services, task};
+use crate::ui::{context, task};
 use leptos::prelude::*;
 use whiteout_game::review::Finding;
 use whiteout_game::san;
@@ -16,31 +16,41 @@ const FIRST_DEPTH: u32 = 6;
 const THINKING_MS: u64 = 20_000;
 
 #[component]
-pub fn Lines(state: State, live: RwSignal<Vec<Finding>>, enabled: RwSignal<bool>) -> impl IntoView {
-    let engine = services::engine();
-    let depth = RwSignal::new(0);
-    // The review and the grading of a tried move need the engine first.
-    let is_free = Memo::new(move |_| {
-        let (node, review) = (state.current.get(), state.review.read());
-        state.progress.read().is_none()
-            && (state.replay.read().is_some() || review.pending(&[node]).is_empty())
+pub fn Lines(state: State, live: RwSignal<Vec<Finding>>) -> impl IntoView {
+    let (engine, notices) = (context::engine(), context::notices());
+    let (enabled, depth) = (state.shows_lines, RwSignal::new(0));
+    // The review and the coach need the engine first, and a guided review must not give its answer away.
+    let is_wanted = Memo::new(move |_| {
+        enabled.get()
+            && state.progress.get() == Progress::Done
+            && !state.is_guided()
+            && !state.is_asking_engine()
     });
     task::follow(move || {
         let (engine, line) =
-            (engine.clone(), state.review.read_untracked().game.line_to(state.current.get()));
-        let wanted = enabled.get() && is_free.get() && !line.position().legal_moves().is_empty();
+            (engine.clone(), state.review.read_untracked().game.recent_line(state.current.get()));
+        let is_wanted = is_wanted.get() && !line.position().legal_moves().is_empty();
         live.set(Vec::new());
+        let show = move |analysis: Analysis| {
+            depth.set(analysis.depth);
+            live.set(analysis.lines);
+        };
         async move {
-            if !wanted {
+            if !is_wanted {
                 return;
             }
-            let show = |analysis: Analysis| {
+            let on_progress = move |analysis: Analysis| {
                 if analysis.depth >= FIRST_DEPTH {
-                    depth.set(analysis.depth);
-                    live.set(analysis.lines);
+                    show(analysis);
                 }
             };
-            searching::check(engine.search(request::live_lines(&line, LINES, THINKING_MS), show).await);
+            match engine.search(request::live_lines(&line, LINES, THINKING_MS), on_progress).await {
+                Ok(analysis) => show(analysis),
+                Err(error) => {
+                    notices.offer(error.to_string(), "Try again", move || _ = enabled.try_set(true));
+                    enabled.set(false);
+                }
+            }
         }
     });
 
@@ -48,10 +58,8 @@ pub fn Lines(state: State, live: RwSignal<Vec<Finding>>, enabled: RwSignal<bool>
     let row = move |index: usize| {
         let shown = Memo::new(move |_| {
             let (node, finding) = (state.current.get_untracked(), live.read().get(index)?.clone());
-            let (position, moves) = (
-                state.review.read_untracked().game[node].position,
-                &finding.moves[..finding.moves.len().min(SHOWN_PLIES)],
-            );
+            let position = state.review.read_untracked().game[node].position;
+            let moves = &finding.moves[..finding.moves.len().min(SHOWN_PLIES)];
             position.is_legal(*moves.first()?).then(|| {
                 (
                     Evaluation::new(finding.score, &position).text(),
@@ -61,21 +69,14 @@ pub fn Lines(state: State, live: RwSignal<Vec<Finding>>, enabled: RwSignal<bool>
             })
         });
         let play = move |_| shown.get().into_iter().for_each(|(.., mv)| state.try_move(mv));
+        let title =
+            move || format!("White's advantage in pawns, looking {} moves ahead", depth.get().div_ceil(2));
         view! {
-            <button class="line" disabled=move || shown.read().is_none() on:click=play>
+            <button class="line" title=title disabled=move || shown.read().is_none() on:click=play>
                 <b>{move || shown.get().map_or("…".into(), |shown| shown.0)}</b>
                 <span>{move || shown.get().map(|shown| shown.1)}</span>
             </button>
         }
     };
-    view! {
-        <div class="lines">
-            <label>
-                <input type="checkbox" bind:checked=enabled />
-                "Engine lines"
-                <span class="quiet">{move || (!live.read().is_empty()).then(|| format!("depth {}", depth.get()))}</span>
-            </label>
-            <Show when=move || enabled.get()>{(0..LINES).map(row).collect_view()}</Show>
-        </div>
-    }
+    view! { <Show when=move || enabled.get()><div class="lines">{(0..LINES).map(row).collect_view()}</div></Show> }
 }

@@ -1,12 +1,14 @@
 //! The game at a glance: its turning points, accuracy and classes.
 
-use super::coach::move_name;
+use super::guide;
 use super::state::State;
+use crate::model::guide::Guide;
+use crate::model::move_list::move_name;
 use crate::ui::badge::Badge;
 use leptos::{html, prelude::*};
 use whiteout_core::Color;
 use whiteout_game::review::accuracy::Phase;
-use whiteout_game::review::{Class, SideSummary};
+use whiteout_game::review::{Class, Effort, SideSummary};
 use whiteout_game::tree::NodeId;
 
 #[component]
@@ -19,40 +21,53 @@ pub fn Overview(state: State) -> impl IntoView {
     let result = state.review.read_untracked().game.outcome.text().replace("1/2", "½").replace('*', "");
     let turning_points =
         Memo::new(move |_| state.summary.read().as_ref().map(|summary| summary.turning_points.clone()));
-    let progress = move || view! { <progress aria-label="Review" value=move || state.progress.get().unwrap_or(1.0)></progress> <p class="quiet">"Reviewing…"</p> };
     let points = move || match turning_points.get() {
-        None => progress().into_any(),
+        None => view! { <p class="quiet">"They appear once every move has its label."</p> }.into_any(),
         Some(nodes) if nodes.is_empty() => {
-            view! { <p class="quiet">"None: no move lost 5 points or more."</p> }.into_any()
+            view! { <p class="quiet">"Neither side made a costly error."</p> }.into_any()
         }
         Some(nodes) => nodes.into_iter().map(|node| turning_point(state, node)).collect_view().into_any(),
     };
+    let effort = move |effort: Effort| {
+        view! {
+            <label>
+                <input type="radio" name="effort" prop:checked=move || state.effort.get() == effort on:change=move |_| state.effort.set(effort) />
+                <span>{effort.name()}</span>
+            </label>
+        }
+    };
+    let tag = |(name, value): &(String, String)| view! { <dt>{name.clone()}</dt> <dd>{value.clone()}</dd> };
     view! {
         <div class="summary">
             <p class="opening"><b>{result}</b> " " {opening}</p>
-            {move || state.warning.get().map(|text| view! { <p class="notice">{text}</p> })}
+            <Show when=move || state.lacks_book.get()>
+                <p class="notice">"The opening book could not be loaded, so book moves are not marked."</p>
+            </Show>
             <h2>"Turning points"</h2>
             <div class="turning-points">{points}</div>
             <Figures state />
             <Rules />
+            <details class="tags"><summary>"About this game"</summary><dl>{move || state.game(|game| game.tags.iter().map(tag).collect_view())}</dl></details>
+            <div class="choices" role="radiogroup" aria-label="Depth of the review">{Effort::ALL.map(effort)}</div>
         </div>
     }
 }
 
 fn turning_point(state: State, node: NodeId) -> Option<impl IntoView> {
     let review = state.review.read_untracked();
-    let verdict = review.verdict(node)?;
+    let (verdict, ply) =
+        (review.verdict(node)?, state.played.read_value().iter().position(|&other| other == node)?);
     let show = move |_| {
         state.go_to(node);
-        window().scroll_to_with_x_and_y(0.0, 0.0);
+        state.shows_details.set(false);
     };
     Some(view! {
         <button aria-current=move || (state.current.get() == node).then_some("step") on:click=show>
             <Badge class=verdict.class />
-            {move_name(&review, node)}
+            {move_name(&review.game, node)}
             <span class="quiet">{format!("{:.0}% → {:.0}%", verdict.win_before, verdict.win_after)}</span>
         </button>
-        <button class="retry" aria-label=format!("Retry move {}", review.game.before(node).fullmove_number()) title="Find a better move before seeing the answer" on:click=move |_| state.retrying.set(Some(node))>"Retry"</button>
+        <button class="retry" aria-label=format!("Retry move {}", review.game.before(node).fullmove_number()) title="Find a better move before seeing the answer" on:click=move |_| guide::ask(state, Guide::new(vec![ply]))>"Retry"</button>
     })
 }
 
@@ -94,7 +109,7 @@ fn Figures(state: State) -> impl IntoView {
                 {figures("Opening".into(), "phase", &|side| side.phase_accuracy[Phase::Opening as usize])}
                 {figures("Middlegame".into(), "phase", &|side| side.phase_accuracy[Phase::Middlegame as usize])}
                 {figures("Endgame".into(), "phase", &|side| side.phase_accuracy[Phase::Endgame as usize])}
-                {figures("Average loss (cp)".into(), "loss", &|side| side.average_loss)}
+                {figures("Average loss, in hundredths of a pawn".into(), "loss", &|side| side.average_loss)}
             </tbody>
             <tbody>{Class::ALL.map(counts)}</tbody>
         </table>

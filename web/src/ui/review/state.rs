@@ -1,79 +1,116 @@
-//! The review screen's shared state, and the searches that fill it.
+//! The review screen's shared state, and what the player can do to it.
 
-use crate::model::study::{self, Opened};
+use super::keeper::Keeper;
+use super::open::Loaded;
+use super::place::Place;
+use crate::model::guide::Guide;
+use crate::model::study::Opened;
+use crate::ui::context;
 use crate::ui::controls::Step;
-use crate::ui::{searching, services, task};
-use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use std::collections::HashMap;
-use whiteout_core::Move;
-use whiteout_game::review::{Class, Effort, Review, Summary};
-use whiteout_game::tree::{Game, NodeId};
+use whiteout_core::{Color, Move};
+use whiteout_game::coach::Line;
+use whiteout_game::review::{Class, Effort, Review, Summary, Verdict};
+use whiteout_game::tree::{Edit, Game, NodeId};
 
-const REPLAY_STEP_MS: u32 = 750;
-
-/// A line that is being played out on the board.
+/// What the coach is talking about.
 #[derive(Clone, PartialEq)]
-pub struct Replay {
-    /// The move that it explains, or the position that it starts from.
-    pub origin: NodeId,
-    pub nodes: Vec<NodeId>,
+pub enum Mode {
+    /// The move that led to the board's position.
+    Browsing,
+    Threat,
+    /// The player is to show what they would play in place of this move.
+    WhyNot(NodeId),
+    Guided(Guide),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    /// With the share that is done.
+    Labels(f64),
+    Reasons,
+    Done,
+    /// The engine has failed.
+    Stopped,
 }
 
 #[derive(Clone, Copy)]
 pub struct State {
+    /// Notifies of new searches. Changes to its game are told by `edits`.
     pub review: RwSignal<Review>,
-    /// The start and the moves that the game came with. All other nodes are variations.
+    pub edits: RwSignal<u32>,
+    /// The start and the moves of the game itself.
     pub played: StoredValue<Vec<NodeId>>,
     pub current: RwSignal<NodeId>,
+    pub mode: RwSignal<Mode>,
+    pub flipped: RwSignal<bool>,
+    pub bottom: Memo<Color>,
     pub effort: RwSignal<Effort>,
-    pub replay: RwSignal<Option<Replay>>,
-    /// The share of the searches that is done, until all are.
-    pub progress: RwSignal<Option<f64>>,
-    pub warning: RwSignal<Option<&'static str>>,
+    pub progress: RwSignal<Progress>,
+    pub lacks_book: RwSignal<bool>,
     pub classes: Memo<HashMap<NodeId, Class>>,
+    /// Of the current move.
+    pub verdict: Memo<Option<Verdict>>,
     pub summary: Memo<Option<Summary>>,
-    /// Changes when moves are added.
-    pub tree_size: Memo<usize>,
-    /// The error that the player is trying to improve on.
-    pub retrying: RwSignal<Option<NodeId>>,
-    autoplay: RwSignal<bool>,
+    pub keeper: Keeper,
+    /// Whether the details cover the board, on a screen without room for both.
+    pub shows_details: RwSignal<bool>,
+    pub shows_lines: RwSignal<bool>,
+    /// The move at which the player began to ask the coach.
+    asked_at: RwSignal<Option<NodeId>>,
 }
 
 impl State {
-    pub fn new(mut opened: Opened) -> Self {
-        if opened.game.end() != Game::ROOT {
-            opened.game.seal();
-            let game = opened.game.clone();
-            services::library()
-                .run(async move |store, profile| store.save_game(&profile, &game, None).await.map(drop));
+    pub fn new(loaded: &Loaded, place: Place) -> Self {
+        let Opened { mut game, black, ply } = loaded.opened.clone();
+        let place = Place { ply: place.ply.or(ply), ..place };
+        let played: Vec<NodeId> = std::iter::once(Game::ROOT).chain(game.main_line()).collect();
+        let unsaved = place.unsaved_game().filter(|_| !loaded.is_saved);
+        let edits = RwSignal::new(unsaved.is_some().into());
+        match unsaved {
+            Some(unsaved) if played.len() == 1 => game = unsaved,
+            Some(mut unsaved) => {
+                unsaved.seal();
+                game.adopt(&unsaved);
+            }
+            None => {}
         }
-        let review = searching::blank_review(opened.game);
-        let played = review.main_nodes();
-        let current = RwSignal::new(played[opened.ply.unwrap_or(0).min(played.len() - 1)]);
-        let (review, progress) = (RwSignal::new(review), RwSignal::new(Some(0.0)));
-        let state = Self {
+        let current = RwSignal::new(place.node(&mut game, &played));
+        let guide = place.guide.filter(|guide| guide.plies.iter().all(|ply| (1..played.len()).contains(ply)));
+
+        // A deep review that is stored needs no searches.
+        let stored = loaded.saved_review.as_deref().and_then(Review::saved_effort);
+        let effort = stored.filter(|&effort| effort == Effort::Deep).unwrap_or_default();
+        let review = RwSignal::new(Review::new(game, effort, Default::default()));
+        let (flipped, progress) =
+            (RwSignal::new(place.flipped.unwrap_or(black)), RwSignal::new(Progress::Labels(0.0)));
+        let shows_lines = RwSignal::new(place.shows_lines.unwrap_or(played.len() == 1));
+        Self {
             review,
+            edits,
             played: StoredValue::new(played),
             current,
-            effort: RwSignal::default(),
-            replay: RwSignal::new(None),
+            mode: RwSignal::new(guide.map_or(Mode::Browsing, Mode::Guided)),
+            flipped,
+            bottom: Memo::new(move |_| if flipped.get() { Color::Black } else { Color::White }),
+            effort: RwSignal::new(effort),
             progress,
-            warning: RwSignal::new(None),
+            lacks_book: RwSignal::new(false),
             classes: Memo::new(move |_| {
-                review.with(|review| {
-                    review.game.node_ids().filter_map(|node| Some((node, review.class(node)?))).collect()
-                })
+                let review = review.read();
+                review.game.node_ids().filter_map(|node| Some((node, review.class(node)?))).collect()
             }),
-            summary: Memo::new(move |_| progress.read().is_none().then(|| review.read().summary()).flatten()),
-            tree_size: Memo::new(move |_| review.read().game.node_count()),
-            retrying: RwSignal::new(None),
-            autoplay: RwSignal::new(false),
-        };
-        state.search_game();
-        state.search_variations();
-        state.play_replays();
-        state
+            verdict: Memo::new(move |_| review.read().verdict(current.get())),
+            summary: Memo::new(move |_| {
+                matches!(progress.get(), Progress::Reasons | Progress::Done)
+                    .then(|| review.read_untracked().summary())?
+            }),
+            keeper: Keeper::new(loaded.id.clone(), loaded.is_saved),
+            shows_details: RwSignal::new(place.shows_details),
+            shows_lines,
+            asked_at: RwSignal::new(None),
+        }
     }
 
     /// Whether there is a game, and not just a position.
@@ -81,144 +118,117 @@ impl State {
         self.played.read_value().len() > 1
     }
 
-    pub fn is_played(self, node: NodeId) -> bool {
-        self.played.read_value().contains(&node)
+    /// Reads the game, and follows its edits.
+    pub fn game<T>(self, read: impl FnOnce(&Game) -> T) -> T {
+        self.edits.track();
+        read(&self.review.read_untracked().game)
+    }
+
+    /// The last ply of the game itself on the way to the current move.
+    pub fn ply(self) -> usize {
+        let mut path: Vec<NodeId> = self.review.read_untracked().game.ancestors(self.current.get()).collect();
+        path.reverse();
+        path.iter().zip(self.played.read_value().iter()).take_while(|(a, b)| a == b).count() - 1
+    }
+
+    /// The current move, or the last before it that is in the move list.
+    pub fn listed(self) -> NodeId {
+        self.game(|game| {
+            game.ancestors(self.current.get()).find(|&node| game.is_kept(node)).unwrap_or(Game::ROOT)
+        })
+    }
+
+    pub fn is_guided(self) -> bool {
+        matches!(*self.mode.read(), Mode::Guided(_))
+    }
+
+    /// Whether the coach still needs searches for what it is saying.
+    pub fn is_asking_engine(self) -> bool {
+        let (review, node) = (self.review.read(), self.current.get());
+        let is_threat = self.mode.get() == Mode::Threat;
+        let queries = if is_threat { review.pending_threat(node) } else { review.pending(&[node]) };
+        !queries.is_empty()
     }
 
     pub fn go_to(self, node: NodeId) {
-        self.autoplay.set(false);
-        self.replay.update(|replay| drop(replay.take_if(|replay| !replay.nodes.contains(&node))));
+        if self.review.read_untracked().game.is_kept(node) {
+            self.asked_at.set(None);
+        }
+        self.mode.set(Mode::Browsing);
         self.current.set(node);
     }
 
     pub fn step(self, step: Step) {
-        let (review, now) = (self.review.read_untracked(), self.current.get_untracked());
-        let in_replay = self
-            .replay
-            .read_untracked()
-            .as_ref()
-            .and_then(|replay| replay.nodes.iter().skip_while(|&&node| node != now).nth(1).copied());
-        let target = match step {
+        let now = self.current.get_untracked();
+        let target = self.game(|game| match step {
             Step::First => Some(Game::ROOT),
-            Step::Back => review.game[now].parent,
-            Step::Forward => in_replay.or(review.game.continuation(now).next()),
-            Step::Last => review.game.continuation(now).last(),
-        };
-        drop(review);
-        target.into_iter().for_each(|node| self.go_to(node));
+            Step::Back => game[now].parent,
+            Step::Forward => game.main_child(now),
+            Step::Last => game.continuation(now).last(),
+        });
+        self.go_to(target.unwrap_or(now));
     }
 
+    /// Takes the current move back, for the player to show another.
+    pub fn ask_why_not(self) {
+        let node = self.current.get_untracked();
+        let Some(parent) = self.game(|game| game[node].parent) else { return };
+        self.asked_at.update(|asked| _ = asked.get_or_insert(node));
+        self.current.set(parent);
+        self.mode.set(Mode::WhyNot(node));
+    }
+
+    /// A move on the board makes a variation. One that only puts a question to the coach stays outside the game.
     pub fn try_move(self, mv: Move) {
-        let node = self.review.write().game.play(self.current.get_untracked(), mv);
-        self.replay.set(None);
+        let from = self.current.get_untracked();
+        if !self.game(|game| game[from].position.is_legal(mv)) {
+            return;
+        }
+        let (node, mode) = (self.review.write_untracked().game.explore(from, mv), self.mode.get_untracked());
+        if let Mode::Guided(guide) = mode {
+            self.mode.set(Mode::Guided(Guide { tries: guide.tries + 1, ..guide }));
+            return self.current.set(node);
+        }
+        if !matches!(mode, Mode::WhyNot(_)) && self.game(|game| game.is_kept(from) && !game.is_kept(node)) {
+            self.edit(from, Edit::Play(mv));
+        }
         self.go_to(node);
     }
 
-    /// Plays `moves` out from `start`, on behalf of `origin`.
-    pub fn show_line(self, origin: NodeId, start: NodeId, moves: &[Move]) {
-        let nodes = [vec![start], study::add_line(&mut self.review.write().game, start, moves)].concat();
-        self.current.set(if nodes.get(1) == Some(&origin) { origin } else { start });
-        self.replay.set(Some(Replay { origin, nodes }));
-        self.autoplay.set(true);
+    /// Where `line` branches off, if it starts at the current move or just before it.
+    pub fn start_of(self, line: &Line) -> Option<NodeId> {
+        self.game(|game| {
+            game.ancestors(self.current.get()).take(2).find(|&node| game[node].position == line.start)
+        })
+    }
+
+    /// A move in the middle of a line that the coach is showing.
+    pub fn try_move_after(self, line: &Line, mv: Move) {
+        let Some(start) = self.start_of(line).filter(|_| line.end().is_legal(mv)) else { return };
+        let nodes =
+            self.review.write_untracked().game.explore_line(start, &[&line.moves[..], &[mv]].concat());
+        self.asked_at.update(|asked| _ = asked.get_or_insert(self.current.get_untracked()));
+        self.go_to(nodes[line.moves.len()]);
     }
 
     /// Where "back" leads, if the board has left the game.
     pub fn way_back(self) -> Option<NodeId> {
-        let now = self.current.get();
-        let left = || study::branch_point(&self.review.read_untracked().game, &self.played.read_value(), now);
-        self.replay
-            .read()
-            .as_ref()
-            .map(|replay| replay.origin)
-            .or_else(|| (self.has_game() && !self.is_played(now)).then(left))
+        let home = if self.has_game() { self.played.read_value()[self.ply()] } else { self.listed() };
+        (home != self.current.get()).then(|| self.asked_at.get().unwrap_or(home))
     }
 
-    fn play_replays(self) {
-        task::follow(move || {
-            let nodes = self
-                .replay
-                .get()
-                .filter(|_| self.autoplay.get())
-                .map(|replay| replay.nodes)
-                .unwrap_or_default();
-            async move {
-                for node in nodes
-                    .into_iter()
-                    .skip_while(|&node| node != self.current.get_untracked())
-                    .skip(1)
-                    .collect::<Vec<_>>()
-                {
-                    TimeoutFuture::new(REPLAY_STEP_MS).await;
-                    self.current.set(node);
-                }
-            }
-        });
-    }
-
-    fn search_game(self) {
-        // The first review takes the effort of a stored one, and so needs no searches.
-        let is_first = std::rc::Rc::new(std::cell::Cell::new(true));
-        task::follow(move || {
-            let (is_first, effort) = (is_first.clone(), self.effort.get());
-            async move {
-                self.progress.set(Some(0.0));
-                let (library, game) = (services::library(), self.review.read_untracked().game.clone());
-                let stored = async {
-                    let (store, profile) = library.ready().await.ok()?;
-                    store.saved_review(&store.find_game(&profile, &game).await.ok()??).await.ok()?
-                };
-                let stored = stored.await;
-                let deeper = stored
-                    .as_deref()
-                    .and_then(Review::saved_effort)
-                    .filter(|&stored| stored == Effort::Deep && stored != effort);
-                if let Some(deeper) = deeper.filter(|_| is_first.replace(false)) {
-                    return self.effort.set(deeper);
-                }
-                is_first.set(false);
-                let openings = services::reviewer().openings().await;
-                self.warning.set(
-                    openings
-                        .is_none()
-                        .then_some("The opening book could not be loaded, so book moves are not marked."),
-                );
-                self.review.update(|review| {
-                    *review = Review::new(review.game.clone(), effort, openings.unwrap_or_default());
-                    review.restore(&stored.unwrap_or_default());
-                });
-                let settled = searching::settle(self.review, &self.played.get_value(), &|done| {
-                    self.progress.set(Some(done))
-                })
-                .await;
-                self.progress.set(None);
-                if searching::check(settled).is_some()
-                    && self.has_game()
-                    && effort != Effort::Quick
-                    && self.warning.read_untracked().is_none()
-                {
-                    let review = self.review.get_untracked();
-                    library.run(async move |store, profile| {
-                        let Some(id) = store.find_game(&profile, &game).await? else { return Ok(()) };
-                        store.record_review(&id, &review).await.map(drop)
-                    });
-                }
-            }
-        });
-    }
-
-    /// Grades whatever move outside the game the player has arrived at.
-    fn search_variations(self) {
-        let effort = Memo::new(move |_| self.review.read().effort);
-        task::follow(move || {
-            let node = self.current.get();
-            let wanted = !self.is_played(node) && self.replay.read().is_none();
-            // A change of effort starts a new review, and so must this.
-            effort.with(|_| ());
-            async move {
-                if wanted {
-                    searching::check(searching::verdict(self.review, node).await);
-                }
-            }
-        });
+    /// Changes the game, here and in the library. A note on a game that was only viewed saves it.
+    pub fn edit(self, node: NodeId, edit: Edit) {
+        let is_note = matches!(edit, Edit::Comment(_) | Edit::Assess(_) | Edit::Draw(_));
+        if is_note && self.has_game() && !self.keeper.is_saved.get_untracked() {
+            self.keeper.save(self.game(Game::clone), None);
+            context::notices().info("The game is now in your library, with your notes.");
+        }
+        let path = self.game(|game| game.path(node));
+        let result = self.review.write_untracked().game.apply(node, &edit);
+        if result.is_ok() {
+            self.keeper.edit(path, edit);
+            *self.edits.write() += 1;
+        }
     }
 }
