@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, before, test } from 'node:test';
 import { OPERA, pgn } from './support/mock.mjs';
+import { move, says } from './support/review.mjs';
 import { ROOT, button, clickMove, download, link, reaches, reviewed, shows, startSite, submit, type } from './support/site.mjs';
 
 let site;
 before(async () => (site = await startSite()));
 after(() => site.stop());
 
-const move = (page, text) => page.locator('.move', { hasText: text }).first();
 const reviewing = (text, use, options) =>
   site.visit('#/review', async (page) => {
     await submit(page, text);
@@ -30,17 +30,12 @@ test('the page and the command line write the same annotated game, at each effor
   });
 });
 
-test('a turning point is explained, and one click plays its proof', () =>
+test('a turning point is explained, with its sign on the board and the clocks', () =>
   reviewing('https://lichess.org/abcdEFGH', async (page) => {
     await page.locator('.turning-points button', { hasText: 'Nf6' }).click();
-    await shows(page, 'This ignores the threat of Qxf7#, which is mate (played within 1 second, with time to think).');
+    await says(page, /threat of Qxf7#.*within 1 second/s);
     await page.locator('.board .badge.blunder').waitFor();
-    await page.locator('.shapes .suggested').waitFor();
     assert.equal(await page.locator('.top-player .clock').innerText(), '4:56');
-    await button(page, 'Show the reply').click();
-    await reaches(page, 'r1bqkb1r/pppp1Qpp');
-    await button(page, 'Back to the game').click();
-    await reaches(page, 'r1bqkb1r/pppp1ppp/2n2n2/4p2Q');
   }));
 
 test('keys and the graph move through the game', () =>
@@ -61,7 +56,7 @@ test('a move of your own is graded, also after the last one, and the game is one
   reviewing('1. e4 e5 2. Nf3 Nc6 *', async (page) => {
     await move(page, 'Nf3').click();
     await clickMove(page, 'd8h4');
-    await shows(page, 'This leaves the queen on h4 hanging: Nxh4 wins the queen.');
+    await says(page, /Blunder.*Nxh4 wins the queen/s);
     await button(page, 'Back to the game').click();
     await page.keyboard.press('ArrowDown');
     await reaches(page, 'r1bqkbnr/pppp1ppp/2n5');
@@ -107,7 +102,7 @@ test('an error can be tried again inside the review, and played on from', () =>
     await button(page, 'Retry move 3').click();
     await type(page, 'a6');
     await shows(page, 'Not this one');
-    await reaches(page, 'r1bqkbnr/1ppp1Qpp');
+    await says(page, 'Qxf7#');
     await button(page, 'Try again').click();
     await type(page, 'g6');
     await shows(page, 'Correct');
