@@ -21,6 +21,7 @@ mod queue;
 mod reviews;
 mod stamped;
 pub mod store;
+pub mod sync;
 mod upkeep;
 pub mod versioned;
 
