@@ -8,32 +8,31 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import { ISOLATION, readStatic } from '../../../scripts/serve.mjs';
-import { answer } from './mock.mjs';
+import { Services } from './mock.mjs';
 
 export const ROOT = fileURLToPath(new URL('../../../', import.meta.url));
 const DIST = `${ROOT}dist`;
 
 async function listen(handler) {
-  const server = createServer((request, response) => handler(new URL(request.url, 'http://localhost'), response));
+  const server = createServer((request, response) => handler(new URL(request.url, 'http://localhost'), response, request));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return { server, origin: `http://127.0.0.1:${server.address().port}` };
 }
 
 export async function startSite() {
-  const site = { fetched: [], asked: [], missing: new Set(), replaced: new Map(), mostAtOnce: 0, folder: DIST, isDown: false };
+  const site = { services: new Services(), fetched: [], asked: [], missing: new Set(), replaced: new Map(), mostAtOnce: 0, folder: DIST, isDown: false };
   let open = 0;
-  const mock = await listen(async (url, response) => {
+  const mock = await listen(async (url, response, request) => {
     site.asked.push(url.pathname + url.search);
     site.mostAtOnce = Math.max(site.mostAtOnce, (open += 1));
     response.on('close', () => (open -= 1));
-    const reply = answer(url);
+    const reply = site.services.answer(url, request.headers.accept);
     if (reply === null) return;
-    const text = typeof reply === 'number' ? '<html>Error</html>' : typeof reply === 'string' ? reply : JSON.stringify(reply);
-    response.writeHead(typeof reply === 'number' ? reply : 200, { 'Access-Control-Allow-Origin': '*' });
+    response.writeHead(reply.status, reply.headers);
     // In two parts, so that a line arrives cut in half.
-    response.write(text.slice(0, 700));
+    response.write(reply.body.slice(0, 700));
     await sleep(20);
-    response.end(text.slice(700));
+    response.end(reply.body.slice(700));
   });
   // /isolated/ sends the isolation headers; /plain/ is a host that cannot.
   const host = await listen(async ({ pathname }, response) => {
@@ -75,7 +74,7 @@ export async function startSite() {
     } finally {
       site.missing.clear();
       site.replaced.clear();
-      Object.assign(site, { folder: DIST, isDown: false });
+      Object.assign(site, { services: new Services(), folder: DIST, isDown: false });
       await context.close();
       assert.deepEqual(errors, []);
     }
@@ -137,11 +136,24 @@ export async function download(page, name) {
 export const restore = (page, text) =>
   page.getByLabel('Restore').setInputFiles({ name: 'backup.txt', mimeType: 'text/plain', buffer: Buffer.from(text) });
 
+/** A name is typed only where the profile has no account yet. */
 export async function sync(page, lichess, chessCom = '') {
-  await page.getByLabel('Your lichess name').fill(lichess);
-  await page.getByLabel('Your chess.com name').fill(chessCom);
+  await button(page, 'Sync').waitFor();
+  for (const [site, name] of [['lichess', lichess], ['chess.com', chessCom]]) {
+    const field = page.getByLabel(`Your ${site} name`);
+    if (await field.count()) await field.fill(name);
+  }
   await button(page, 'Sync').click();
 }
+
+/** A script for `before`, after which `skip` can move the page's uptime on. */
+export function skippableTime() {
+  const now = performance.now.bind(performance);
+  window.skipped = 0;
+  performance.now = () => now() + window.skipped;
+}
+
+export const skip = (page, seconds) => page.evaluate((ms) => (window.skipped += ms), 1000 * seconds);
 
 export const queueEnds = (page) => page.locator('.queue').waitFor({ state: 'detached', timeout: 900_000 });
 
