@@ -1,6 +1,6 @@
 //! Files in and out, and the clipboard.
 
-use futures::{Stream, StreamExt, TryStreamExt};
+use futures::{Stream, StreamExt};
 use gloo_file::{Blob, ObjectUrl};
 use gloo_timers::callback::Timeout;
 use js_sys::Uint8Array;
@@ -9,7 +9,6 @@ use std::io;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, HtmlAnchorElement, ReadableStream};
-use whiteout_game::pgn;
 
 /// iOS asks whether to save a download, and reads its address only after the answer.
 const DOWNLOAD_LIFE_MS: u32 = 10 * 60_000;
@@ -23,22 +22,6 @@ pub fn chunks(file: &File) -> impl Stream<Item = io::Result<Vec<u8>>> + Unpin + 
 pub(super) fn bytes_of(stream: ReadableStream) -> impl Stream<Item = Option<Vec<u8>>> + Unpin {
     let chunks = wasm_streams::ReadableStream::from_raw(stream).into_stream();
     chunks.map(|chunk| Some(chunk.ok()?.unchecked_into::<Uint8Array>().to_vec()))
-}
-
-/// The text of a file in any common encoding.
-pub async fn read_text(file: &File) -> Result<String, String> {
-    pgn::decode(&read(file).await?).map_err(|error| refusal(file, &error))
-}
-
-async fn read(file: &File) -> Result<Vec<u8>, String> {
-    if file.size() > pgn::MAX_BYTES as f64 {
-        return Err(refusal(file, &pgn::InputError::TooLarge));
-    }
-    chunks(file).try_concat().await.map_err(|error| refusal(file, &error))
-}
-
-fn refusal(file: &File, reason: &dyn std::fmt::Display) -> String {
-    format!("{} cannot be read: {reason}.", file.name())
 }
 
 /// `extension` is "pgn" or "txt".

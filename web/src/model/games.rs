@@ -1,29 +1,33 @@
 //! A list of games to choose from, and its filters.
 
+use super::text::count;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 use whiteout_core::Color;
-use whiteout_game::import::chesscom::Month;
-use whiteout_game::import::{Listing, Site};
+use whiteout_game::import::Listing;
 use whiteout_game::tree::Outcome;
-
-/// Where a player's older games are to be fetched from.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cursor {
-    Lichess {
-        before: Option<u64>,
-    },
-    /// The months not yet fetched, oldest first.
-    ChessCom {
-        months: Vec<Month>,
-    },
-}
+use whiteout_library::sync::Cursor;
+use whiteout_library::{Account, Added};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameList {
     pub title: String,
     /// Whose games they are, and where.
-    pub owner: Option<(Site, String)>,
-    pub rows: Vec<Listing>,
+    pub owner: Option<Account>,
+    pub rows: Vec<Arc<Listing>>,
     pub older: Option<Cursor>,
+    /// Whether its files have not been read to their end.
+    pub is_partial: bool,
+}
+
+/// What became of the games that were to be added to the library.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Additions {
+    new: usize,
+    merged: usize,
+    known: usize,
+    empty: usize,
+    pub refused: usize,
 }
 
 /// Empty fields let everything through.
@@ -37,22 +41,42 @@ pub struct Filter {
 
 impl GameList {
     pub fn own_side(&self, row: &Listing) -> Option<Color> {
-        row.side_of(&self.owner.as_ref()?.1)
+        row.side_of(&self.owner.as_ref()?.name)
     }
 
     pub fn result(&self, row: &Listing) -> &'static str {
         result_for(self.own_side(row), row.outcome)
     }
 
-    /// Adds a fetched game, unless an overlapping page has brought it already.
-    pub fn add(&mut self, row: Listing) {
-        if !self.rows.iter().any(|known| known.link == row.link) {
-            self.rows.push(row);
+    /// Adds fetched games, but for those that an overlapping page has brought already.
+    pub fn add_page(&mut self, mut rows: Vec<Listing>, older: Option<Cursor>) {
+        let known: HashSet<&str> = self.rows.iter().map(|row| row.link.as_str()).collect();
+        rows.retain(|row| !known.contains(row.link.as_str()));
+        self.rows.extend(rows.into_iter().map(Arc::new));
+        self.older = older;
+    }
+
+    pub fn is_flagged(row: &Listing) -> bool {
+        row.refusal.is_some() || !row.warnings.is_empty()
+    }
+
+    /// How many games it has, of which a filter lets `shown` through.
+    pub fn tally(&self, shown: usize) -> String {
+        let all = count(self.rows.len(), "game");
+        let part = |test: fn(&Listing) -> bool, words| match self.rows.iter().filter(|row| test(row)).count()
+        {
+            0 => String::new(),
+            number => format!(", {number} {words}"),
+        };
+        if shown < self.rows.len() {
+            return format!("{shown} of {all}");
         }
+        let refused = part(|row| row.refusal.is_some(), "cannot be reviewed");
+        format!("{all}{refused}{}", part(|row| !row.warnings.is_empty(), "with a warning"))
     }
 
     /// The indices of the rows that pass `filter`.
-    pub fn matching(&self, filter: &Filter) -> Vec<usize> {
+    pub fn matching(&self, filter: &Filter, only_flagged: bool) -> Vec<usize> {
         let passes = |row: &Listing| {
             filter.passes(
                 self.result(row),
@@ -61,7 +85,49 @@ impl GameList {
                 &[&row.players[0], &row.players[1], &row.opening, &row.date],
             )
         };
-        (0..self.rows.len()).filter(|&index| passes(&self.rows[index])).collect()
+        let is_shown = |row: &Listing| (!only_flagged || Self::is_flagged(row)) && passes(row);
+        (0..self.rows.len()).filter(|&index| is_shown(&self.rows[index])).collect()
+    }
+}
+
+/// The one player who is in more than half of `rows`, as in a file of somebody's own games.
+pub fn main_player(rows: &[Arc<Listing>]) -> Option<&str> {
+    let mut games: HashMap<&str, usize> = HashMap::new();
+    rows.iter().flat_map(|row| &row.players).for_each(|name| *games.entry(name).or_default() += 1);
+    games.retain(|_, number| 2 * *number > rows.len());
+    games.keys().next().copied().filter(|_| games.len() == 1)
+}
+
+impl Additions {
+    pub fn count(&mut self, added: Added) {
+        *match added {
+            Added::New => &mut self.new,
+            Added::Merged => &mut self.merged,
+            Added::Known | Added::Deleted => &mut self.known,
+            Added::Empty => &mut self.empty,
+        } += 1;
+    }
+
+    pub fn total(&self) -> usize {
+        self.new + self.merged + self.known + self.empty + self.refused
+    }
+
+    /// Accounts for each of `all` games.
+    pub fn sentences(&self, all: usize) -> String {
+        let others = [
+            (self.merged, "gained notes"),
+            (self.known, "already there"),
+            (self.empty, "without moves"),
+            (self.refused, "cannot be reviewed"),
+            (all - self.total(), "left when it stopped"),
+        ];
+        let others: Vec<String> = others
+            .iter()
+            .filter(|(number, _)| *number > 0)
+            .map(|(number, what)| format!("{number} {what}"))
+            .collect();
+        let added = format!("{} added to your library.", count(self.new, "game"));
+        if others.is_empty() { added } else { format!("{added} Not added: {}.", others.join(", ")) }
     }
 }
 

@@ -13,4 +13,5 @@ pub mod screens;
 pub mod settings;
 pub mod shelf;
 pub mod study;
+pub mod sync;
 pub mod text;

@@ -6,6 +6,7 @@ mod board;
 mod coach;
 mod context;
 mod controls;
+mod countdown;
 mod dialog;
 mod engine_status;
 mod eval_bar;
@@ -53,6 +54,7 @@ fn App() -> impl IntoView {
     // The lists of games outlive their screens, so that going back from a review finds them as they were.
     let importer = import::Importer::new();
     provide_context(library::Shelf::default());
+    provide_context(library::Syncer::new());
 
     let read_route = || Route::parse(&window().location().hash().unwrap_or_default());
     let route = RwSignal::new(read_route());
@@ -97,7 +99,7 @@ fn screen(route: Route, importer: import::Importer) -> AnyView {
         route => match route.study() {
             Ok(study) => view! { <review::ReviewScreen opened=study /> }.into_any(),
             Err(reason) => {
-                importer.report(format!("This link cannot be opened: {reason}."));
+                importer.report_broken_link(reason);
                 view! { <import::ImportScreen importer /> }.into_any()
             }
         },

@@ -8,9 +8,8 @@ use futures::future::{FutureExt, LocalBoxFuture, Shared};
 use futures::{StreamExt, channel::mpsc};
 use leptos::{prelude::*, task::spawn_local};
 use std::cell::Cell;
-use whiteout_game::import::Listing;
 use whiteout_library::store::Table;
-use whiteout_library::{Added, Catalog, Error, GameId, Library, Profile, ProfileId, Result, Row};
+use whiteout_library::{Catalog, Error, GameId, Library, Profile, ProfileId, Result, Row};
 
 const PROFILE_KEY: &str = "profile";
 /// Set once the player has been told that the browser may clear the library.
@@ -103,17 +102,6 @@ impl LibraryContext {
     /// The game as the profile sees it, if it has it or can still bring it back.
     pub fn row(self, id: &GameId) -> Option<Row> {
         self.catalog.read().row(&self.profile.read(), id)
-    }
-
-    /// Adds those of `rows` that can be read, and returns how many were new.
-    pub async fn add_listed(self, rows: &[Listing]) -> Result<usize> {
-        let ((library, profile), mut count) = (self.ready().await?, 0);
-        for batch in rows.chunks(100) {
-            let games: Vec<_> = batch.iter().filter_map(|row| row.game().ok()).collect();
-            let added = library.add_games(&profile, &games).await?;
-            count += added.iter().filter(|(_, added)| *added == Added::New).count();
-        }
-        Ok(count)
     }
 
     pub fn switch_to(self, profile: ProfileId) {

@@ -4,11 +4,13 @@ mod engines;
 mod library;
 mod notices;
 mod settings;
+mod sites;
 
 pub use engines::{engine, reviewer};
 pub use library::{Access, LibraryContext, library};
 pub use notices::{Notices, notices, report};
 pub use settings::{SETTINGS_KEY, change_settings, settings, sound, wake_sound};
+pub use sites::sites;
 
 /// For the root component. Each part may use those before it.
 pub fn provide() {
@@ -16,4 +18,5 @@ pub fn provide() {
     settings::provide();
     engines::provide();
     library::provide();
+    sites::provide();
 }

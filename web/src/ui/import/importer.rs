@@ -1,248 +1,257 @@
-//! Turning whatever the player gives into games.
+//! Turning whatever the player gives into games to look at. Nothing here stores one.
 
-use crate::browser::sites::{self, Problem};
+use super::error::ImportError;
+use super::reading::Input;
+use super::saving::Saver;
 use crate::browser::storage::{remember_name, remembered_name};
-use crate::browser::{breathe, files};
-use crate::model::games::{Cursor, GameList};
+use crate::model::games::GameList;
 use crate::model::route::Route;
+use crate::ui::context;
 use futures::future::{AbortHandle, Abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use whiteout_core::Color;
 use whiteout_game::import::chesscom::GameRef;
-use whiteout_game::import::{Listing, Ply, Site, Source, is_name};
-use whiteout_game::pgn;
+use whiteout_game::import::{Listing, Site, Source, View};
+use whiteout_game::tree::Game;
+use whiteout_library::Account;
+use whiteout_library::sync::{Client, Cursor, Problem, Wait};
 
-/// Chess.com's months are fetched until a list has grown by this much.
+/// A player's games are fetched until the list has grown by this much.
 const LEAST_NEW_GAMES: usize = 10;
 
 /// What the player must answer before the import can go on.
 #[derive(Clone, PartialEq)]
 pub enum Question {
     WhichSite { name: String },
-    WhoPlayed { game: GameRef },
+    WhoPlayed { game: GameRef, view: View },
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Progress {
+    pub text: String,
+    /// From 0 to 1, if the end is known.
+    pub share: Option<f64>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Importer {
-    pub input: RwSignal<String>,
-    pub progress: RwSignal<Option<String>>,
-    pub problem: RwSignal<Option<String>>,
-    pub question: RwSignal<Option<Question>>,
-    pub list: RwSignal<Option<GameList>>,
+    pub(super) input: RwSignal<String>,
+    pub(super) progress: RwSignal<Option<Progress>>,
+    pub(super) wait: RwSignal<Option<Wait>>,
+    pub(super) problems: RwSignal<Vec<ImportError>>,
+    pub(super) question: RwSignal<Option<Question>>,
+    pub(super) list: RwSignal<Option<GameList>>,
+    pub(super) saver: Saver,
     running: StoredValue<Option<AbortHandle>>,
 }
 
 impl Importer {
     pub fn new() -> Self {
-        let (input, progress, problem, question, list, running) = Default::default();
-        Self { input, progress, problem, question, list, running }
+        let (input, progress, wait, problems, question, list, saver, running) = Default::default();
+        Self { input, progress, wait, problems, question, list, saver, running }
     }
 
-    pub fn report(self, problem: String) {
-        self.problem.set(Some(problem));
+    pub fn report_broken_link(self, reason: impl ToString) {
+        self.problems.set(vec![ImportError::BrokenLink(reason.to_string())]);
     }
 
-    pub fn cancel(self) {
+    pub(super) fn report(self, problem: ImportError) {
+        self.problems.write().push(problem);
+    }
+
+    pub(super) fn show_progress(self, text: String, share: Option<f64>) {
+        self.progress.set(Some(Progress { text, share }));
+    }
+
+    /// The games found so far stay listed.
+    pub(super) fn cancel(self) {
         self.running.write_value().take().inspect(AbortHandle::abort);
         self.progress.set(None);
+        self.wait.set(None);
+        self.list.notify();
     }
 
-    /// Replaces any import that is running, which keeps requests to one at a time.
-    fn start(self, progress: String, work: impl Future<Output = Result<(), Problem>> + 'static) {
+    /// Replaces any import that is running.
+    fn start(self, work: impl Future<Output = Result<(), ImportError>> + 'static) {
         self.cancel();
-        self.progress.set(Some(progress));
-        self.problem.set(None);
+        self.show_progress("Loading…".into(), None);
+        self.problems.set(Vec::new());
         self.question.set(None);
         let (handle, registration) = AbortHandle::new_pair();
         self.running.set_value(Some(handle));
         spawn_local(async move {
             if let Ok(result) = Abortable::new(work, registration).await {
                 self.progress.set(None);
-                self.problem.set(result.err().map(|problem| problem.text));
+                self.problems.write().extend(result.err());
             }
         });
     }
 
-    pub fn submit(self) {
-        let text = self.input.get_untracked();
+    fn start_anew(self, work: impl Future<Output = Result<(), ImportError>> + 'static) {
         self.list.set(None);
-        self.start("Loading…".into(), async move {
-            match Source::of(&text).map_err(|error| error.to_string())? {
-                Source::Text => self.read_games(&[("the text".into(), decode(&text)?)], |_| true).await,
-                Source::Inline { pgn, .. } => self.read_games(&[("the link".into(), pgn)], |_| true).await,
-                Source::LichessGame { id, view } => {
-                    open(&sites::lichess_game(&id).await?, view.bottom, view.ply)
-                }
-                Source::Study { path, .. } => {
-                    let text = decode(&sites::lichess_pgn(&path).await?)?;
-                    self.read_games(&[("the study".into(), text)], |_| true).await
-                }
-                Source::Broadcast { path, board, .. } => {
-                    let text = decode(&sites::lichess_pgn(&path).await?)?;
-                    let keep = |row: &mut Listing| {
-                        row.require_finished();
-                        board.as_ref().is_none_or(|id| row.link.ends_with(id))
-                    };
-                    self.read_games(&[("the broadcast".into(), text)], keep).await
-                }
-                Source::ChessComGame { game, names, .. } => {
-                    self.search_archives(names.into_iter().next().or(remembered_name(Site::ChessCom)), game)
-                        .await
-                }
-                Source::Player { site: Some(site), name } => self.list_player(site, name).await,
-                Source::Player { site: None, name } => {
-                    self.question.set(Some(Question::WhichSite { name }));
-                    Ok(())
-                }
+        self.saver.forget();
+        self.start(work);
+    }
+
+    fn client(self) -> Client {
+        context::sites(self.wait)
+    }
+
+    pub(super) fn submit(self) {
+        self.start_anew(self.load(self.input.get_untracked()));
+    }
+
+    async fn load(self, text: String) -> Result<(), ImportError> {
+        let read = async |name, text, view| self.read(vec![Input::text(name, text)], view, |_| true).await;
+        match Source::of(&text)? {
+            Source::Text => read("the text", text, View::default()).await,
+            Source::Inline { pgn, view } => read("the link", pgn, view).await,
+            Source::LichessGame { id, view } => open(&self.client().lichess_game(&id).await?, view),
+            Source::Study { path, view } => read("the study", self.client().study(&path).await?, view).await,
+            Source::Broadcast { path, board, view } => {
+                let input = Input::text("the broadcast", self.client().broadcast(&path).await?);
+                let keep = |row: &mut Listing| {
+                    row.require_finished();
+                    board.as_ref().is_none_or(|id| row.link.ends_with(id))
+                };
+                self.read(vec![input], view, keep).await
             }
-        });
-    }
-
-    pub fn read_files(self, chosen: Option<web_sys::FileList>) {
-        let chosen: Vec<_> =
-            chosen.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
-        if chosen.is_empty() {
-            return;
-        }
-        self.list.set(None);
-        self.start("Reading…".into(), async move {
-            let mut texts = Vec::new();
-            for file in chosen {
-                texts.push((file.name(), files::read_text(&file).await?));
-            }
-            self.read_games(&texts, |_| true).await
-        });
-    }
-
-    pub fn show_player(self, site: Site, name: String) {
-        self.list.set(None);
-        self.start("Loading…".into(), self.list_player(site, name));
-    }
-
-    pub fn find_game(self, name: &str, game: GameRef) {
-        let name = name.trim().trim_start_matches('@');
-        if !is_name(name) {
-            return self.report("A chess.com name has only letters, digits, - and _.".into());
-        }
-        self.start("Loading…".into(), self.search_archives(Some(name.into()), game));
-    }
-
-    pub fn load_older(self) {
-        let place = self
-            .list
-            .with_untracked(|list| list.as_ref().and_then(|list| list.owner.clone().zip(list.older.clone())));
-        if let Some(((_, name), cursor)) = place {
-            self.start("Loading…".into(), async move { self.fetch_games(&name, cursor).await });
-        }
-    }
-
-    async fn read_games(
-        self,
-        texts: &[(String, String)],
-        keep: impl Fn(&mut Listing) -> bool,
-    ) -> Result<(), Problem> {
-        let (mut rows, mut last_breath) = (Vec::new(), js_sys::Date::now());
-        for (source, text) in texts {
-            let before = rows.len();
-            for entry in pgn::Reader::new(text) {
-                let (percent, mut row) =
-                    (100.0 * entry.span.end as f64 / text.len() as f64, Listing::of_entry(text, entry));
-                rows.extend(keep(&mut row).then_some(row));
-                if js_sys::Date::now() - last_breath > 40.0 {
-                    self.progress
-                        .set(Some(format!("Reading {source}: {percent:.0}%, {} games…", rows.len())));
-                    breathe().await;
-                    last_breath = js_sys::Date::now();
-                }
-            }
-            if rows.len() == before {
-                return Err(format!("No game was found in {source}. Give a link, a user name, a FEN, or moves such as 1. e4 e5.").into());
+            Source::ChessComGame { game, names, view } => self.search_archives(names, game, view).await,
+            Source::Player { site: Some(site), name } => self.list_player(Account { site, name }).await,
+            Source::Player { site: None, name } => {
+                self.question.set(Some(Question::WhichSite { name }));
+                Ok(())
             }
         }
-        if let [only] = &rows[..] {
-            return open(only, None, None);
-        }
-        let sources: Vec<&str> = texts.iter().map(|(source, _)| source.as_str()).collect();
-        self.list.set(Some(GameList {
-            title: format!("Games in {}", sources.join(", ")),
-            rows,
-            ..GameList::default()
-        }));
-        Ok(())
     }
 
-    async fn list_player(self, site: Site, name: String) -> Result<(), Problem> {
-        let cursor = sites::first_cursor(site, &name).await?;
-        let (title, owner) = (format!("{name} on {}", site.name()), Some((site, name.clone())));
-        self.list.set(Some(GameList { title, owner, rows: Vec::new(), older: Some(cursor.clone()) }));
-        self.fetch_games(&name, cursor).await?;
-        remember_name(site, &name);
-        if self.game_count() == 0 {
-            Err(format!("{name} has no finished games on {}.", site.name()).into())
-        } else {
-            Ok(())
+    pub(super) fn read_files(self, chosen: Option<web_sys::FileList>) {
+        let files = chosen.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)));
+        let inputs: Vec<Input> = files.map(|file| Input::file(&file)).collect();
+        if !inputs.is_empty() {
+            self.start_anew(self.read(inputs, View::default(), |_| true));
         }
     }
 
-    async fn fetch_games(self, name: &str, first: Cursor) -> Result<(), Problem> {
+    pub(super) fn show_player(self, account: Account) {
+        self.start_anew(self.list_player(account));
+    }
+
+    /// Goes on with the player's answer to [`Question::WhoPlayed`].
+    pub(super) fn find_game(self, name: &str, game: GameRef, view: View) {
+        match Account::new(Site::ChessCom, name) {
+            Ok(account) => self.start(async move {
+                self.search_archives(vec![account.name.clone()], game, view).await?;
+                remember_name(account.site, &account.name);
+                Ok(())
+            }),
+            Err(error) => self.problems.set(vec![error.into()]),
+        }
+    }
+
+    pub(super) fn load_older(self) {
+        let place = |list: &Option<GameList>| {
+            list.as_ref().and_then(|list| list.owner.clone().zip(list.older.clone()))
+        };
+        if let Some((account, cursor)) = self.list.with_untracked(place) {
+            self.start(async move { self.fetch_games(&account, cursor).await });
+        }
+    }
+
+    async fn list_player(self, account: Account) -> Result<(), ImportError> {
+        let (title, owner) = (format!("{} on {}", account.name, account.site), Some(account.clone()));
+        self.list.set(Some(GameList { title, owner, older: Some(Cursor::NEWEST), ..GameList::default() }));
+        self.fetch_games(&account, Cursor::NEWEST).await?;
+        remember_name(account.site, &account.name);
+        if self.game_count() == 0 { Err(ImportError::NoFinishedGames(account)) } else { Ok(()) }
+    }
+
+    async fn fetch_games(self, account: &Account, first: Cursor) -> Result<(), ImportError> {
         let (enough, mut cursor) = (self.game_count() + LEAST_NEW_GAMES, Some(first));
-        let change = |change: &dyn Fn(&mut GameList)| self.list.write().iter_mut().for_each(change);
         while let Some(now) = cursor.filter(|_| self.game_count() < enough) {
-            let add = |row: Listing| {
-                change(&|list| list.add(row.clone()));
-                self.progress.set(Some(format!("Loading… {} games so far", self.game_count())));
-            };
-            let before = self.game_count();
-            let is_lichess = matches!(now, Cursor::Lichess { .. });
-            // A page of nothing but repeats would be asked for again without end.
-            cursor = sites::page(name, now, add).await?.filter(|_| !is_lichess || self.game_count() > before);
-            change(&|list| list.older.clone_from(&cursor));
+            let rows;
+            (rows, cursor) = self.client().page(account, now).await?;
+            self.change_list(|list| list.add_page(rows, cursor.clone()));
         }
         Ok(())
     }
 
-    async fn search_archives(self, name: Option<String>, game: GameRef) -> Result<(), Problem> {
-        let question = Some(Question::WhoPlayed { game: game.clone() });
-        let Some(name) = name else {
-            self.question.set(question);
-            return Ok(());
-        };
-        self.question.set(question);
-        let Some(row) = sites::chess_com_game(&name, &game, |text| self.progress.set(Some(text))).await?
-        else {
-            let advice = "Games can take some hours to appear there, and running games never do. Try either player's name, or paste the PGN.";
-            return Err(format!("That game is not in {name}'s archives. {advice}").into());
-        };
-        self.question.set(None);
-        if remembered_name(Site::ChessCom).is_none() {
-            remember_name(Site::ChessCom, &name);
+    /// Looks in the archives of the `named` players, or else in those of the likely ones.
+    async fn search_archives(
+        self,
+        mut named: Vec<String>,
+        game: GameRef,
+        view: View,
+    ) -> Result<(), ImportError> {
+        // It shows if the search fails or is cancelled.
+        self.question.set(Some(Question::WhoPlayed { game: game.clone(), view }));
+        let is_guess = named.is_empty();
+        if is_guess {
+            // The profile is known once the library is open; without one there is still the last name.
+            drop(context::library().ready().await);
+            named = known_accounts()
+                .into_iter()
+                .filter(|it| it.site == Site::ChessCom)
+                .map(|it| it.name)
+                .collect();
         }
-        open(&row, row.side_of(&name), None)
+        let mut outcome = Ok(());
+        for name in named {
+            let account = Account { site: Site::ChessCom, name };
+            let on_month = |month, number, all| {
+                let text = format!("Searching {}'s games of {month}, month {number} of {all}…", account.name);
+                self.show_progress(text, None);
+            };
+            match self.client().find_in_archives(&account, &game, on_month).await {
+                Ok(Some(row)) => {
+                    self.question.set(None);
+                    return open_for(&row, view, row.side_of(&account.name));
+                }
+                // What one player's archives lack, so do the opponent's.
+                Ok(None) if !is_guess => return Err(ImportError::NotInArchives(account.name)),
+                Ok(None) => outcome = Err(ImportError::NotInArchives(account.name)),
+                Err(gone @ (Problem::NoPlayer(..) | Problem::Gone(_))) => outcome = Err(gone.into()),
+                Err(problem) => return Err(problem.into()),
+            }
+        }
+        outcome
     }
 
-    fn game_count(self) -> usize {
+    pub(super) fn change_list(self, change: impl FnOnce(&mut GameList)) {
+        self.list.write().as_mut().map(change);
+    }
+
+    pub(super) fn game_count(self) -> usize {
         self.list.read_untracked().as_ref().map_or(0, |list| list.rows.len())
     }
 }
 
-fn decode(text: &str) -> Result<String, String> {
-    pgn::decode(text.as_bytes()).map_err(|error| format!("The text cannot be read: {error}."))
+/// The profile's accounts, then the last player who was looked up on each site.
+pub(super) fn known_accounts() -> Vec<Account> {
+    let profile = context::library().profile.get_untracked();
+    let recent =
+        Site::ALL.into_iter().filter_map(|site| Some(Account { site, name: remembered_name(site)? }));
+    let others = recent.filter(|account| !profile.has_account(account.site, &account.name));
+    profile.accounts().cloned().chain(others).collect()
 }
 
-/// Goes to the review of `row`, seen from `side`, or else from that of a remembered name.
-pub fn open(row: &Listing, side: Option<Color>, ply: Option<Ply>) -> Result<(), Problem> {
-    let game = row.game().map_err(|reason| format!("This game cannot be reviewed: {reason}."))?;
-    let remembered = || Site::ALL.into_iter().find_map(|site| row.side_of(&remembered_name(site)?));
-    let to_move = game[whiteout_game::tree::Game::ROOT].position.side_to_move();
-    let fragment = Route::of_game(
-        &game,
-        side.or_else(remembered).unwrap_or(to_move),
-        ply.map(|ply| ply.moves_in(&game)),
-    )
-    .fragment();
-    window()
-        .location()
-        .set_hash(&fragment)
-        .map_err(|_| "This game is too long for the browser's address bar.".to_string().into())
+/// Goes to the review of `row`.
+pub(super) fn open(row: &Listing, view: View) -> Result<(), ImportError> {
+    open_for(row, view, None)
+}
+
+/// It is seen from the side that the link names, or else the profile's own, or else `likely`.
+fn open_for(row: &Listing, view: View, likely: Option<Color>) -> Result<(), ImportError> {
+    let (game, profile) = (row.game()?, context::library().profile.get_untracked());
+    let is_own =
+        |color: &Color| Site::of(&game).is_some_and(|site| profile.has_account(site, game.player(*color)));
+    let bottom = view.bottom.or(Color::ALL.into_iter().find(is_own)).or(likely);
+    let bottom = bottom.unwrap_or(game[Game::ROOT].position.side_to_move());
+    let route = Route::of_game(&game, bottom, view.ply.map(|ply| ply.moves_in(&game)));
+    window().location().set_hash(&route.fragment()).or(Err(ImportError::TooLong))?;
+    for warning in &row.warnings {
+        context::notices().info(format!("About this game: {warning}."));
+    }
+    Ok(())
 }

@@ -13,3 +13,4 @@ pub use insights::InsightsScreen;
 pub use list::Shelf;
 pub use queue::review_in_background;
 pub use screen::LibraryScreen;
+pub use sync::Syncer;

@@ -1,111 +1,183 @@
-//! Fetching the owner's new games.
+//! Fetching the profile's games.
 
-use crate::browser::sites::{self, Problem};
-use crate::browser::storage;
-use crate::model::text;
-use crate::ui::{services, task};
-use leptos::{ev, prelude::*};
-use std::cell::RefCell;
-use whiteout_game::import::{Listing, Site, is_name};
+use crate::model::sync as wording;
+use crate::ui::{context, countdown::Countdown, task};
+use futures::future::{AbortHandle, Abortable};
+use leptos::{ev, prelude::*, task::spawn_local};
+use whiteout_game::import::Site;
+use whiteout_library::sync::{LATEST_GAMES, Problem, Report, Wait};
+use whiteout_library::{Account, Error, ProfileId};
 
-/// How far back the first sync of a name goes, and how far any later one.
-const MOST_GAMES: [usize; 2] = [100, 2000];
+/// The sync of this tab. It goes on while other screens are used.
+#[derive(Clone, Copy)]
+pub struct Syncer {
+    running: RwSignal<Option<AbortHandle>>,
+    report: RwSignal<Report>,
+    wait: RwSignal<Option<Wait>>,
+    /// Those that are not in the report.
+    problems: RwSignal<Vec<Trouble>>,
+    /// Names that are not linked yet, by site.
+    names: [RwSignal<String>; 2],
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+enum Trouble {
+    #[error("Give your name on lichess, on chess.com or on both.")]
+    NoName,
+    #[error(transparent)]
+    Site(#[from] Problem),
+    #[error(transparent)]
+    Library(#[from] Error),
+}
+
+impl Syncer {
+    pub fn new() -> Self {
+        let (running, report, wait, problems, names) = Default::default();
+        let syncer = Self { running, report, wait, problems, names };
+        let profile = context::library().profile;
+        // A sync ends with its profile, or with one of its accounts.
+        Effect::new(move |before: Option<ProfileId>| {
+            let profile = profile.get();
+            let is_linked = |Account { site, name }: &Account| profile.has_account(*site, name);
+            let is_current = syncer.report.read_untracked().accounts.iter().all(|of| is_linked(&of.account));
+            if !is_current || before.is_some_and(|before| before != profile.id) {
+                syncer.stop();
+                syncer.clear();
+                syncer.names.iter().for_each(|name| name.set(String::new()));
+            }
+            profile.id
+        });
+        syncer
+    }
+
+    fn clear(self) {
+        self.report.set(Report::default());
+        self.problems.set(Vec::new());
+    }
+
+    fn start(self) {
+        if self.running.read_untracked().is_some() {
+            return;
+        }
+        self.clear();
+        let (handle, registration) = AbortHandle::new_pair();
+        self.running.set(Some(handle));
+        spawn_local(async move {
+            if let Ok(result) = Abortable::new(self.run(), registration).await {
+                self.problems.write().extend(result.err());
+                self.stop();
+            }
+        });
+    }
+
+    fn stop(self) {
+        self.running.write().take().inspect(AbortHandle::abort);
+        self.report.write().current = None;
+        self.wait.set(None);
+    }
+
+    async fn run(self) -> Result<(), Trouble> {
+        let (client, (library, profile)) = (context::sites(self.wait), context::library().ready().await?);
+        for (site, name) in Site::ALL.into_iter().zip(self.names) {
+            let typed = name.get_untracked();
+            // Typing it here is the player's word that it is theirs, but a misspelt one is not linked.
+            let link = async {
+                let account = Account::new(site, &typed)?;
+                client.check_account(&account).await?;
+                Ok(library.link_account(&profile, &account).await?)
+            };
+            if !typed.trim().is_empty() {
+                match link.await {
+                    Ok(()) => name.set(String::new()),
+                    Err(trouble) => self.problems.write().push(trouble),
+                }
+            }
+        }
+        let report = library.sync(&profile, &client, |report| self.report.set(report.clone())).await?;
+        let had_nothing_to_do = report.accounts.is_empty() && self.problems.read_untracked().is_empty();
+        self.report.set(report);
+        if had_nothing_to_do { Err(Trouble::NoName) } else { Ok(()) }
+    }
+}
 
 #[component]
 pub fn SyncForm() -> impl IntoView {
-    let names = Site::ALL.map(|site| RwSignal::new(storage::remembered_name(site).unwrap_or_default()));
-    let (running, progress, problem) =
-        (RwSignal::new(false), RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let (syncer, library) = (expect_context::<Syncer>(), context::library());
+    let is_running = Memo::new(move |_| syncer.running.read().is_some());
+    let is_unfinished = RwSignal::new(false);
     task::follow(move || {
-        let is_running = running.get();
+        let (profile, is_running) = (library.profile.get(), is_running.get());
         async move {
-            if is_running {
-                sync_all(names.map(|name| name.get_untracked()), progress, problem).await;
-                running.set(false);
+            is_unfinished.set(false);
+            let Ok((library, _)) = library.ready().await else { return };
+            for account in profile.accounts().filter(|_| !is_running) {
+                if library.is_sync_unfinished(&profile.id, account).await == Ok(true) {
+                    is_unfinished.set(true);
+                }
             }
         }
     });
-    let submit = move |event: ev::SubmitEvent| {
+    // Enter in a field presses the button too.
+    let press = move |event: ev::MouseEvent| {
         event.prevent_default();
-        [progress, problem].iter().for_each(|text| text.set(String::new()));
-        running.set(!running.get());
+        let is_double_click = event.detail() > 1;
+        match (is_double_click, is_running.get()) {
+            (true, _) => {}
+            (false, true) => syncer.stop(),
+            (false, false) => syncer.start(),
+        }
     };
-    let field = |site: Site| {
-        view! { <label class="field">{format!("Your {} name", site.name())}<input type="text" autocapitalize="off" spellcheck="false" bind:value=names[site as usize] /></label> }
+    let field = move |site: Site| {
+        let linked = Memo::new(move |_| {
+            let profile = library.profile.read();
+            let names = profile.accounts().filter(|account| account.site == site);
+            names.map(|account| account.name.as_str()).collect::<Vec<_>>().join(", ")
+        });
+        let name = syncer.names[site as usize];
+        move || {
+            match linked.get() {
+            names if names.is_empty() => view! {
+                <label class="field">
+                    {format!("Your {site} name")}
+                    <input type="text" autocapitalize="off" autocomplete="off" spellcheck="false" bind:value=name />
+                </label>
+            }
+            .into_any(),
+            names => view! {
+                <div class="field">{format!("You on {site}")}<a class="linked" href="#/profiles" title="Change accounts">{names}</a></div>
+            }
+            .into_any(),
+        }
+        }
     };
+    let status = move || match wording::headline(&syncer.report.read()) {
+        headline if !headline.is_empty() => headline,
+        _ if is_running.get() => "Looking for your games…".into(),
+        _ => String::new(),
+    };
+    let hint = move || match is_unfinished.get() {
+        true => "Some games are still to be fetched. Sync goes on from where it stopped.".into(),
+        false => format!("Sync fetches all your games, newest first, and reviews the latest {LATEST_GAMES}."),
+    };
+    let remarks = Memo::new(move |_| wording::remarks(&syncer.report.read()));
+    let problems = Memo::new(move |_| {
+        let own: Vec<String> = syncer.problems.read().iter().map(ToString::to_string).collect();
+        [own, wording::problems(&syncer.report.read())].concat().join(" ")
+    });
     view! {
-        <form class="card" on:submit=submit>
-            <div class="row names">{Site::ALL.map(field)} <button class="primary" type="submit">{move || if running.get() { "Stop" } else { "Sync" }}</button></div>
-            <p class="quiet" role="status">{progress}</p>
-            <p class="notice" role="alert">{problem}</p>
+        <form class="card sync" aria-label="Sync">
+            <div class="row names">
+                {Site::ALL.map(field)}
+                <button class="primary" type="submit" on:click=press>{move || if is_running.get() { "Stop" } else { "Sync" }}</button>
+            </div>
+            <div class="row working" class:idle=move || !is_running.get()>
+                <span class="spinner" hidden=move || !is_running.get()></span>
+                <p role="status">{status}</p>
+            </div>
+            <Countdown wait=syncer.wait />
+            <ul class="remarks quiet">{move || remarks.get().into_iter().map(|line| view! { <li>{line}</li> }).collect_view()}</ul>
+            <p class="notice" role="alert">{problems}</p>
+            <p class="quiet">{hint}</p>
         </form>
     }
-}
-
-async fn sync_all(names: [String; 2], progress: RwSignal<String>, problem: RwSignal<String>) {
-    let (mut summary, mut added) = (String::new(), 0);
-    if names.iter().all(|name| name.trim().is_empty()) {
-        problem.set("Give your name on lichess, on chess.com or on both.".into());
-    }
-    for (site, name) in Site::ALL.into_iter().zip(&names) {
-        let name = name.trim().trim_start_matches('@');
-        if name.is_empty() {
-            storage::remember_name(site, "");
-            continue;
-        }
-        match sync(site, name, &|count| {
-            progress.set(format!("{summary}Fetching from {}… {count} so far", site.name()))
-        })
-        .await
-        {
-            Ok(count) => {
-                added += count;
-                summary += &format!("{} from {}. ", text::count(count, "new game"), site.name());
-            }
-            Err(failure) => *problem.write() += &format!("{} ", failure.text),
-        }
-        progress.set(summary.clone());
-    }
-    if added > 0 {
-        services::library()
-            .run(async |store, profile| store.queue_latest(&profile, MOST_GAMES[0]).await.map(drop));
-    }
-}
-
-/// Adds the games since the last finished sync, and returns how many were new.
-async fn sync(site: Site, name: &str, on_progress: &dyn Fn(usize)) -> Result<usize, Problem> {
-    if !is_name(name) {
-        return Err(format!("A {} name has only letters, digits, - and _.", site.name()).into());
-    }
-    let key = format!("synced.{}.{}", site.name(), name.to_lowercase());
-    // If the library has been emptied since, the mark means nothing.
-    let is_known = services::library()
-        .games
-        .read_untracked()
-        .iter()
-        .flat_map(|row| &row.entry.summary.players)
-        .any(|player| player.eq_ignore_ascii_case(name));
-    let mark = storage::load(&key).filter(|_| is_known);
-    let (mut cursor, mut newest, mut seen, mut added) =
-        (Some(sites::first_cursor(site, name).await?), None, 0, 0);
-    while let Some(now) = cursor.take() {
-        on_progress(seen);
-        let rows = RefCell::new(Vec::<Listing>::new());
-        let older = sites::page(name, now.clone(), |row| rows.borrow_mut().push(row)).await?;
-        let (mut rows, room) = (rows.take(), MOST_GAMES[usize::from(mark.is_some())] - seen);
-        newest = newest.or(rows.first().map(|row| row.link.clone()));
-        let fresh = rows.iter().take(room).take_while(|row| Some(&row.link) != mark.as_ref()).count();
-        cursor = older.filter(|older| fresh == rows.len() && fresh < room && *older != now);
-        rows.truncate(fresh);
-        storage::remember_name(site, name);
-        let keep = async {
-            let (store, profile) = services::library().ready().await?;
-            store.link_account(&profile, &whiteout_library::Account::new(site, name)?).await?;
-            services::library().add_listed(&rows).await
-        };
-        added += keep.await.map_err(|error| error.to_string())?;
-        seen += fresh;
-    }
-    newest.map(|link| storage::save(&key, &link));
-    Ok(added)
 }
