@@ -16,7 +16,7 @@ use support::{Device, me, rows};
 use whiteout_core::Random;
 use whiteout_game::import::{Site, Speed};
 use whiteout_library::store::{StoreError, Table};
-use whiteout_library::sync::{AccountReport, Cursor, Failure, LATEST_GAMES, Problem, Skip};
+use whiteout_library::sync::{AccountReport, Cursor, Failure, LATEST_GAMES, Problem, Reach, Skip};
 use whiteout_library::{Account, Error, Library, Local};
 
 const FOR_EVER: usize = usize::MAX;
@@ -63,8 +63,15 @@ impl World {
     }
 
     /// In a new tab, as after a reload.
+    fn sync_to(&self, reach: Reach) -> AccountReport {
+        block_on(self.device.tab().sync(&me(), &self.sites.client(), reach, |_| ()))
+            .unwrap()
+            .accounts
+            .remove(0)
+    }
+
     fn sync(&self) -> AccountReport {
-        block_on(self.device.tab().sync(&me(), &self.sites.client(), |_| ())).unwrap().accounts.remove(0)
+        self.sync_to(Reach::All)
     }
 
     fn stored(&self) -> usize {
@@ -169,7 +176,7 @@ fn progress_is_not_stored_without_its_games() {
     for commits in 0..4 {
         let world = World::lichess(170);
         world.device.store.fill_after(Some(commits));
-        let result = block_on(world.library.sync(&me(), &world.sites.client(), |_| ()));
+        let result = block_on(world.library.sync(&me(), &world.sites.client(), Reach::All, |_| ()));
         assert_eq!(result, Err(Error::Store(StoreError::Full)));
         world.device.store.fill_after(None);
         world.sync();
@@ -251,7 +258,10 @@ fn a_429_is_waited_out_with_a_countdown() {
     let seen = seconds.clone();
     let client =
         world.sites.client().watching(move |wait| seen.borrow_mut().push(wait.map(|wait| wait.seconds)));
-    assert_eq!(block_on(world.library.sync(&me(), &client, |_| ())).unwrap().accounts[0].added, 120);
+    assert_eq!(
+        block_on(world.library.sync(&me(), &client, Reach::All, |_| ())).unwrap().accounts[0].added,
+        120
+    );
     let countdown = |from| (1..=from).rev().map(Some).chain([None]);
     assert_eq!(*seconds.borrow(), countdown(60).chain(countdown(120)).collect::<Vec<_>>());
     let times: Vec<u64> = world.sites.state().asked.iter().map(|(time, _)| time / 1000).collect();
@@ -300,7 +310,7 @@ fn only_the_latest_games_that_count_are_queued() {
     world.play(100);
     (0..20).for_each(|_| world.sites.play_chess_com("2024/09"));
     world.sites.play_chess_com_with("2024/10", json!({ "event": "Play vs Coach", "time_class": "daily" }));
-    let report = block_on(world.library.sync(&me(), &world.sites.client(), |_| ())).unwrap();
+    let report = block_on(world.library.sync(&me(), &world.sites.client(), Reach::All, |_| ())).unwrap();
     assert_eq!((report.accounts[1].practice, world.stored(), world.queued()), (1, 121, LATEST_GAMES));
     let catalog = block_on(world.library.catalog()).unwrap();
     let latest = rows(&world.library, &me()).into_iter().skip(1).take(LATEST_GAMES);
@@ -309,12 +319,34 @@ fn only_the_latest_games_that_count_are_queued() {
 }
 
 #[test]
+fn a_sync_of_new_games_gets_them_all_and_leaves_the_history() {
+    let world = World::lichess(200);
+    assert_eq!((world.sync_to(Reach::New).added, world.queued()), (50, LATEST_GAMES));
+    block_on(world.library.clear_queue(&me())).unwrap();
+    assert_eq!((world.sync_to(Reach::New).added, world.queued()), (0, 0));
+    world.play(120);
+    assert_eq!(world.sync_to(Reach::New).added, 120);
+    assert!(world.is_unfinished(Site::Lichess));
+    assert_eq!(world.sync().added, 150);
+
+    let months = ["2024/01", "2024/02", "2024/03", "2024/04"];
+    let world = World::chess_com(&months.repeat(20));
+    assert_eq!(world.sync_to(Reach::New).added, 40);
+    ["2024/04", "2024/05", "2024/06"]
+        .repeat(40)
+        .into_iter()
+        .for_each(|month| world.sites.play_chess_com(month));
+    assert_eq!(world.sync_to(Reach::New).added, 120);
+    assert_eq!(world.sync().added, 40);
+}
+
+#[test]
 fn each_profile_has_its_own_progress() {
     let world = World::lichess(5);
     world.sync();
     let other = block_on(world.library.add_profile("Coach")).unwrap();
     block_on(world.library.link_account(&other, &account(Site::Lichess))).unwrap();
-    block_on(world.library.sync(&other, &world.sites.client(), |_| ())).unwrap();
+    block_on(world.library.sync(&other, &world.sites.client(), Reach::All, |_| ())).unwrap();
     block_on(world.library.unlink_account(&other, &account(Site::Lichess))).unwrap();
     assert_eq!(rows(&world.library, &other).len(), 5);
 }
@@ -350,7 +382,7 @@ fn a_look_up_during_a_sync_takes_turns_with_it() {
             client.page(&player, Cursor::NEWEST).await.unwrap();
         }
     };
-    block_on(async { join!(world.library.sync(&profile, &client, |_| ()), look_up) }).0.unwrap();
+    block_on(async { join!(world.library.sync(&profile, &client, Reach::All, |_| ()), look_up) }).0.unwrap();
     assert_eq!(world.sites.state().most_at_once, 1);
 }
 
@@ -376,7 +408,7 @@ proptest! {
             played += 1 + games + games / 9;
             let (tabs, clients) = ([(); 2].map(|()| world.device.tab()), [(); 2].map(|()| world.sites.client()));
             let profile = me();
-            let both = async { join!(tabs[0].sync(&profile, &clients[0], |_| ()), tabs[1].sync(&profile, &clients[1], |_| ())) };
+            let both = async { join!(tabs[0].sync(&profile, &clients[0], Reach::All, |_| ()), tabs[1].sync(&profile, &clients[1], Reach::All, |_| ())) };
             let mut both = both.boxed_local();
             (0..polls).find_map(|_| both.as_mut().now_or_never());
         }

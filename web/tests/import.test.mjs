@@ -92,7 +92,7 @@ test('a lichess name gives a list with filters and more, which is still there af
     assert.equal(await page.locator('.bottom-player .name').innerText(), 'snow_owl');
     await page.goBack();
     await button(page, 'snow_owl on lichess').waitFor();
-    await shows(page, '45 games');
+    await shows(page, '7 of 45 games');
     assert.equal(site.asked.length, 2);
   }));
 
@@ -258,3 +258,36 @@ test('a slow request can be cancelled', () =>
   }));
 
 test('a damaged link is reported', () => site.visit('#/review?pgn=W0V2ZW50', (page) => shows(page, 'damaged or cut short')));
+
+test('a link or a game that another app shares is opened, once', async () => {
+  for (const share of [
+    { title: 'A game', text: 'Look at this', url: 'https://lichess.org/abcdEFGH' },
+    { text: 'Check out this #chess game: Sleet99 vs nobody - https://www.chess.com/live/game/110001' },
+    { text: pgn({}), url: 'https://example.org/' },
+  ]) {
+    await site.visit(`?${new URLSearchParams(share)}`, async (page) => {
+      await opens(page);
+      assert.equal(new URL(page.url()).search, '');
+    });
+  }
+});
+
+test('files that the system opens with the site are listed', () =>
+  site.visit('', async (page) => {
+    await page.waitForFunction(() => window.launch);
+    await page.evaluate((text) => {
+      const good = { name: 'a.pgn', getFile: async () => new File([text], 'a.pgn') };
+      window.launch({ files: [good, { name: 'moved.pgn', getFile: () => Promise.reject(new Error()) }] });
+    }, pgn({}));
+    await shows(page, 'moved.pgn cannot be read');
+    await rows(page).click();
+    await opens(page);
+  }, { before: () => Object.defineProperty(window, 'launchQueue', { value: { setConsumer: (launch) => (window.launch = launch) } }) }));
+
+test('one tap opens what is on the clipboard', () =>
+  site.visit('#/review', async (page) => {
+    await page.locator('#source').click();
+    await page.evaluate(() => navigator.clipboard.writeText('https://lichess.org/abcdEFGH'));
+    await button(page, 'Paste').click();
+    await opens(page);
+  }, { permissions: ['clipboard-read', 'clipboard-write'] }));

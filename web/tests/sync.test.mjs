@@ -67,3 +67,47 @@ test('a name that is missing or misspelt is not linked, and a sync can be stoppe
     await shows(page, '44 new games from lichess.');
     await page.getByLabel('Your chess.com name').waitFor();
   }));
+
+test('a second tab waits for the sync of the first', () =>
+  site.visit('#/library', async (page) => {
+    site.services.fail('games/user', 429);
+    await sync(page, 'snow_owl');
+    await shows(page, /Going on in \d+ s/);
+    const second = await page.context().newPage();
+    await second.goto(page.url());
+    await button(second, 'Sync').click();
+    await shows(second, 'Another tab is fetching');
+    await page.close();
+    await shows(second, '44 new games from lichess.');
+  }));
+
+const giveName = async (page, name) => {
+  await page.getByLabel('Your lichess or chess.com name').fill(name);
+  await page.keyboard.press('Enter');
+};
+
+test('one name leads to the review of the latest game, and the next visit brings the new ones', () =>
+  site.visit('', async (page) => {
+    const [latest, ...earlier] = history(120);
+    site.services.lichess.set('snow_owl', earlier);
+    earlier[0].players = { white: { user: { name: 'latest_rival' } }, black: { user: { name: 'snow_owl' } } };
+    await giveName(page, 'snow_oul');
+    await shows(page, 'Neither lichess nor chess.com has a player called snow_oul');
+    await giveName(page, 'Snow_Owl');
+    await page.locator('.bottom-player', { hasText: 'snow_owl' }).waitFor();
+    await shows(page, 'latest_rival');
+    await page.goBack();
+    await shows(page, '50 new games from lichess.');
+    earlier.push(latest);
+    await page.reload();
+    await shows(page, '1 new game from lichess.');
+  }));
+
+test('a name that both sites know is linked only where the player says', () =>
+  site.visit('', async (page) => {
+    site.services.lichess.set('sleet99', history(1));
+    await giveName(page, 'sleet99');
+    await button(page, 'chess.com').click();
+    await page.locator('.bottom-player', { hasText: 'Sleet99' }).waitFor();
+    assert.deepEqual(site.asked.filter((path) => path.includes('/api/games/')), []);
+  }));

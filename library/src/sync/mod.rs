@@ -16,4 +16,4 @@ pub use lookup::Cursor;
 pub use network::{Failure, Network, Request};
 pub use problem::Problem;
 pub use report::{AccountReport, Report, Skip};
-pub use run::LATEST_GAMES;
+pub use run::{LATEST_GAMES, Reach};

@@ -48,6 +48,10 @@ impl Progress {
         profile.key(&format!("{}.{}", account.site, account.name.to_lowercase()))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty() && self.months.is_empty()
+    }
+
     pub fn cover(&mut self, span: Span) {
         self.spans.push(span);
         self.spans.sort();
@@ -77,6 +81,11 @@ impl Progress {
 
     pub fn archive(&self, month: Month) -> Option<&Archive> {
         self.months.iter().find(|known| known.month == month)
+    }
+
+    /// Whether there are fetched months, and all are later than `month`.
+    pub fn begins_after(&self, month: Month) -> bool {
+        self.months.iter().map(|known| known.month).min() > Some(month)
     }
 
     pub fn add_archive(&mut self, archive: Archive) {

@@ -19,13 +19,22 @@ const MOST_RUNNING: usize = 300;
 /// months need not end at midnight UTC.
 const SETTLING_MS: u64 = 3 * 24 * 3_600_000;
 
+/// How far back a sync goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// The games since the last sync. With no earlier one, at least the [`LATEST_GAMES`].
+    New,
+    All,
+}
+
 impl Library {
-    /// Adds every game of the profile's accounts that it lacks, and queues the latest for review.
+    /// Adds the games of the profile's accounts that it lacks, and queues the latest for review.
     /// `watch` sees the report grow. A site's failure is in the report; an error is the store's.
     pub async fn sync(
         &self,
         profile: &ProfileId,
         client: &Client,
+        reach: Reach,
         watch: impl Fn(&Report),
     ) -> Result<Report> {
         let accounts: Vec<Account> = self.profile(profile).await?.accounts().cloned().collect();
@@ -38,12 +47,14 @@ impl Library {
         // Every account's latest games come first, so that their reviews need not wait for years of history.
         for enough in [LATEST_GAMES, usize::MAX] {
             for index in 0..runs.len() {
-                while runs[index].stage != Stage::Done && runs[index].report.added < enough {
+                while !runs[index].has_reached(reach) && runs[index].report.added < enough {
                     watch(&report(&runs, Some(index)));
                     runs[index].advance().await?;
                 }
             }
-            if enough == LATEST_GAMES && !runs.is_empty() {
+            // A sync that nobody asked for does not fill a queue that the player has emptied.
+            let has_news = runs.iter().any(|run| reach == Reach::All || run.report.added > 0);
+            if enough == LATEST_GAMES && has_news {
                 self.queue_latest(profile, LATEST_GAMES).await?;
             }
         }
@@ -105,6 +116,8 @@ struct Run<'a> {
     stage: Stage,
     /// As it was last stored.
     progress: Progress,
+    /// Whether no earlier sync has seen a game.
+    is_first: bool,
     counted: BTreeSet<String>,
     report: AccountReport,
 }
@@ -113,7 +126,28 @@ impl<'a> Run<'a> {
     fn new(library: &'a Library, client: &'a Client, profile: &'a ProfileId, account: &'a Account) -> Self {
         let (progress, counted, report) =
             (Progress::default(), BTreeSet::new(), AccountReport::new(account.clone()));
-        Self { library, client, profile, account, stage: Stage::Start, progress, counted, report }
+        Self {
+            library,
+            client,
+            profile,
+            account,
+            stage: Stage::Start,
+            progress,
+            is_first: true,
+            counted,
+            report,
+        }
+    }
+
+    fn has_reached(&self, reach: Reach) -> bool {
+        let is_history_next = match &self.stage {
+            Stage::Done => return true,
+            Stage::Gaps => self.progress.latest_gap().is_some_and(|gap| gap.from == 0),
+            Stage::Months(months, _) => months.last().is_some_and(|&next| self.progress.begins_after(next)),
+            _ => false,
+        };
+        let seen = self.report.added + self.counted.len();
+        reach == Reach::New && is_history_next && (!self.is_first || seen >= LATEST_GAMES)
     }
 
     /// Makes one request, and stores what it brings.
@@ -140,6 +174,7 @@ impl<'a> Run<'a> {
     async fn start(&mut self) -> Result<Stage, Stop> {
         let key = Progress::key(self.profile, self.account);
         self.progress = self.library.transaction(async |tx| tx.progress(&key).await).await?;
+        self.is_first = self.progress.is_empty();
         if self.account.site == Site::ChessCom {
             let mut months = self.client.months(self.account).await?;
             let newest = months.last().copied();
@@ -274,7 +309,8 @@ impl<'a> Run<'a> {
         let (added, progress) = (self.library)
             .transaction(async |tx| {
                 let added = tx.add_games(self.profile, &games, origin).await?;
-                let mut progress = Progress { is_unfinished: true, ..tx.progress(&key).await? };
+                let mut progress = tx.progress(&key).await?;
+                progress.is_unfinished = true;
                 mark(&mut progress);
                 tx.put(&key, &progress);
                 Ok((added, progress))

@@ -210,6 +210,12 @@ async fn yield_once() {
     .await
 }
 
+pub async fn yield_times(count: usize) {
+    for _ in 0..count {
+        yield_once().await;
+    }
+}
+
 impl Network for Service {
     fn get<'a>(&'a self, request: &'a Request) -> LocalBoxFuture<'a, Result<String, Failure>> {
         async move {

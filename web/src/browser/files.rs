@@ -49,3 +49,9 @@ pub async fn copy(text: &str) -> bool {
     let clipboard = window().navigator().clipboard();
     !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
 }
+
+/// `None` if the browser or the player does not allow it.
+pub async fn paste() -> Option<String> {
+    let clipboard = Some(window().navigator().clipboard()).filter(|clipboard| !clipboard.is_undefined())?;
+    JsFuture::from(clipboard.read_text()).await.ok()?.as_string()
+}

@@ -5,6 +5,7 @@ pub mod database;
 pub mod engine;
 pub mod files;
 pub mod http;
+pub mod launch;
 pub mod lock;
 pub mod reviewer;
 pub mod sites;

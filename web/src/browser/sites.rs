@@ -1,10 +1,9 @@
 //! The browser's way to lichess and chess.com.
 
-use super::{http, uptime_ms};
+use super::{http, meta, uptime_ms};
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 use gloo_timers::future::sleep;
-use leptos::prelude::document;
 use std::time::Duration;
 use whiteout_game::import::Site;
 use whiteout_library::sync::{Failure, Network, Request};
@@ -13,11 +12,10 @@ pub struct Sites;
 
 /// The addresses stand in index.html, so that tests can point them at a mock.
 fn address(site: Site) -> Option<String> {
-    let name = match site {
+    meta(match site {
         Site::Lichess => "lichess-api",
         Site::ChessCom => "chesscom-api",
-    };
-    document().query_selector(&format!("meta[name={name}]")).ok()??.get_attribute("content")
+    })
 }
 
 impl Network for Sites {

@@ -115,7 +115,6 @@ impl Additions {
     /// Accounts for each of `all` games.
     pub fn sentences(&self, all: usize) -> String {
         let others = [
-            (self.merged, "gained notes"),
             (self.known, "already there"),
             (self.empty, "without moves"),
             (self.refused, "cannot be reviewed"),
@@ -126,7 +125,10 @@ impl Additions {
             .filter(|(number, _)| *number > 0)
             .map(|(number, what)| format!("{number} {what}"))
             .collect();
-        let added = format!("{} added to your library.", count(self.new, "game"));
+        let mut added = format!("{} added to your library.", count(self.new, "game"));
+        if self.merged > 0 {
+            added += &format!(" {} that it had already gained notes.", count(self.merged, "game"));
+        }
         if others.is_empty() { added } else { format!("{added} Not added: {}.", others.join(", ")) }
     }
 }

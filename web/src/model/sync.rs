@@ -20,6 +20,7 @@ pub fn headline(report: &Report) -> String {
             Some(current) if current == index => Some(format!("Fetching from {origin}… {games} so far.")),
             Some(current) if current < index && account.added == 0 => None,
             _ if account.added == 0 && account.problem.is_some() => None,
+            _ if account.added == 0 => Some(format!("No new games from {origin}.")),
             _ => Some(format!("{games} from {origin}.")),
         }
     };

@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::context;
 use super::controls::Icon;
+use super::{import::LatestGame, sync::NewGames};
 use crate::browser::{now_ms, storage};
 use crate::model::{play, text};
 use leptos::prelude::*;
@@ -49,6 +50,7 @@ pub fn HomeScreen() -> impl IntoView {
             <div class="welcome">
                 <h1>"A chess coach that lives in your browser"</h1>
                 <p class="lead">"Free, with no account, no server and no limit. After this visit it works offline."</p>
+                <Show when=move || library.profile.read().accounts().next().is_some() fallback=LatestGame><NewGames /></Show>
                 {door("Play", "#/play", PAWN, playing.into())}
                 {door("Review", "#/review", LENS, "See where a lichess or chess.com game turned, and why.".to_string().into())}
                 {door("Train", "#/train", TARGET, Signal::derive(training))}

@@ -25,6 +25,7 @@ mod searching;
 mod settings;
 mod shortcuts;
 mod states;
+mod sync;
 mod tabs;
 mod task;
 mod train;
@@ -54,7 +55,9 @@ fn App() -> impl IntoView {
     // The lists of games outlive their screens, so that going back from a review finds them as they were.
     let importer = import::Importer::new();
     provide_context(library::Shelf::default());
-    provide_context(library::Syncer::new());
+    provide_context(importer);
+    provide_context(sync::Syncer::new());
+    importer.receive_from_other_apps();
 
     let read_route = || Route::parse(&window().location().hash().unwrap_or_default());
     let route = RwSignal::new(read_route());

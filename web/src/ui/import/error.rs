@@ -25,12 +25,18 @@ pub enum ImportError {
     NoGames(String),
     #[error("The list is full, so {0} was not read to its end. Split it, and open the rest afterwards.")]
     ListFull(String),
+    #[error("Neither lichess nor chess.com has a player called {0}. Check the spelling.")]
+    NoPlayer(String),
+    #[error("Give the name that you log in with. It has only letters, digits, _ and -.")]
+    NotAName,
     #[error("{} has no finished games on {}.", .0.name, .0.site)]
     NoFinishedGames(Account),
     #[error(
         "That game is not in {0}'s archives. Games can take some hours to appear there, and running games never do. Try either player's name, or paste the PGN."
     )]
     NotInArchives(String),
+    #[error("The browser did not allow reading the clipboard. Paste into the box instead.")]
+    NoClipboard,
     #[error("This game is too long for the browser's address bar.")]
     TooLong,
 }

@@ -3,8 +3,9 @@
 use super::error::ImportError;
 use super::reading::Input;
 use super::saving::Saver;
+use crate::browser::files;
 use crate::browser::storage::{remember_name, remembered_name};
-use crate::model::games::GameList;
+use crate::model::games::{Filter, GameList};
 use crate::model::route::Route;
 use crate::ui::context;
 use futures::future::{AbortHandle, Abortable};
@@ -42,14 +43,18 @@ pub struct Importer {
     pub(super) problems: RwSignal<Vec<ImportError>>,
     pub(super) question: RwSignal<Option<Question>>,
     pub(super) list: RwSignal<Option<GameList>>,
+    /// Like the list, these two are as they were after a look at one of its games.
+    pub(super) filter: RwSignal<Filter>,
+    pub(super) more_pages: RwSignal<usize>,
     pub(super) saver: Saver,
     running: StoredValue<Option<AbortHandle>>,
 }
 
 impl Importer {
     pub fn new() -> Self {
-        let (input, progress, wait, problems, question, list, saver, running) = Default::default();
-        Self { input, progress, wait, problems, question, list, saver, running }
+        let (input, progress, wait, problems, question, list, filter, more_pages, saver, running) =
+            Default::default();
+        Self { input, progress, wait, problems, question, list, filter, more_pages, saver, running }
     }
 
     pub fn report_broken_link(self, reason: impl ToString) {
@@ -90,6 +95,8 @@ impl Importer {
 
     fn start_anew(self, work: impl Future<Output = Result<(), ImportError>> + 'static) {
         self.list.set(None);
+        self.filter.set(Filter::default());
+        self.more_pages.set(0);
         self.saver.forget();
         self.start(work);
     }
@@ -100,6 +107,22 @@ impl Importer {
 
     pub(super) fn submit(self) {
         self.start_anew(self.load(self.input.get_untracked()));
+    }
+
+    /// Goes to the import screen with `text` given.
+    pub(super) fn open_text(self, text: String) {
+        _ = window().location().set_hash(&Route::Import.fragment());
+        self.input.set(text);
+        self.submit();
+    }
+
+    pub(super) fn paste(self) {
+        spawn_local(async move {
+            match files::paste().await {
+                Some(text) => self.open_text(text),
+                None => self.problems.set(vec![ImportError::NoClipboard]),
+            }
+        });
     }
 
     async fn load(self, text: String) -> Result<(), ImportError> {
@@ -128,7 +151,10 @@ impl Importer {
 
     pub(super) fn read_files(self, chosen: Option<web_sys::FileList>) {
         let files = chosen.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)));
-        let inputs: Vec<Input> = files.map(|file| Input::file(&file)).collect();
+        self.read_inputs(files.map(|file| Input::file(&file)).collect());
+    }
+
+    pub(super) fn read_inputs(self, inputs: Vec<Input>) {
         if !inputs.is_empty() {
             self.start_anew(self.read(inputs, View::default(), |_| true));
         }

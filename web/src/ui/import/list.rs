@@ -1,8 +1,8 @@
 //! The list of games to choose from.
 
 use super::importer::{Importer, open};
-use crate::model::games::{Filter, GameList};
-use crate::ui::{context, filters::Filters};
+use crate::model::games::GameList;
+use crate::ui::{context, filters::Filters, sync};
 use leptos::prelude::*;
 use whiteout_core::Color;
 use whiteout_game::import::View;
@@ -12,7 +12,7 @@ const PAGE: usize = 50;
 
 #[component]
 pub fn Games(importer: Importer) -> impl IntoView {
-    let (filter, limit) = (RwSignal::new(Filter::default()), RwSignal::new(PAGE));
+    let (filter, limit) = (importer.filter, move || PAGE * (1 + importer.more_pages.get()));
     let (list, saver, only_flagged) = (importer.list, importer.saver, RwSignal::new(false));
     let matching = Memo::new(move |_| {
         list.read().as_ref().map(|list| list.matching(&filter.read(), only_flagged.get())).unwrap_or_default()
@@ -32,12 +32,12 @@ pub fn Games(importer: Importer) -> impl IntoView {
     let has_flagged =
         has(|list| list.rows.len() > PAGE && list.rows.iter().any(|row| GameList::is_flagged(row)));
     let more = move |_| {
-        if matching.read().len() <= limit.get() {
+        if matching.read().len() <= limit() {
             importer.load_older();
         }
-        *limit.write() += PAGE;
+        *importer.more_pages.write() += 1;
     };
-    let has_more = move || matching.read().len() > limit.get() || has_older.get();
+    let has_more = move || matching.read().len() > limit() || has_older.get();
     let claim = move |name: String| {
         view! {
             <p class="row heading">
@@ -67,8 +67,8 @@ pub fn Games(importer: Importer) -> impl IntoView {
                 <label class="switch"><input type="checkbox" bind:checked=only_flagged />"Only games with an error or a warning"</label>
             </Show>
             <ul>
-                <For each=move || { matching.read().iter().copied().take(limit.get()).collect::<Vec<_>>() } key=|index| *index let:index>
-                    {list.read_untracked().as_ref().and_then(|list| row(importer, list, index))}
+                <For each=move || { matching.read().iter().copied().take(limit()).collect::<Vec<_>>() } key=|index| *index let:index>
+                    {list.read_untracked().as_ref().and_then(|list| row(list, index))}
                 </For>
             </ul>
             <Show when=move || matching.read().is_empty()><p class="quiet">"No game loaded so far matches."</p></Show>
@@ -83,23 +83,11 @@ fn Mine(account: Account) -> impl IntoView {
     let (context, account) = (context::library(), StoredValue::new(account));
     let is_linked =
         move || account.with_value(|Account { site, name }| context.profile.read().has_account(*site, name));
-    let link = move |_| {
-        let account = account.get_value();
-        context.run(async move |library, profile| {
-            library.link_account(&profile, &account).await?;
-            let text =
-                format!("{} is now your account on {}. Sync it in the library.", account.name, account.site);
-            context::notices().undoable(text, move || {
-                let (profile, account) = (profile.clone(), account.clone());
-                context.run(async move |library, _| library.unlink_account(&profile, &account).await);
-            });
-            Ok(())
-        });
-    };
+    let link = move |_| context.run(async move |_, _| sync::link(vec![account.get_value()]).await);
     view! { <button hidden=is_linked on:click=link>"This is me"</button> }
 }
 
-fn row(importer: Importer, list: &GameList, index: usize) -> Option<AnyView> {
+fn row(list: &GameList, index: usize) -> Option<AnyView> {
     let game = list.rows.get(index)?.clone();
     let (side, result) = (list.own_side(&game), list.result(&game));
     let player = |color: Color| {

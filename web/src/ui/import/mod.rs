@@ -2,11 +2,14 @@
 
 mod error;
 mod importer;
+mod incoming;
+mod latest;
 mod list;
 mod reading;
 mod saving;
 
 pub use importer::Importer;
+pub use latest::LatestGame;
 
 use super::{context, countdown::Countdown};
 use importer::{Progress, Question, known_accounts};
@@ -83,6 +86,7 @@ pub fn ImportScreen(importer: Importer) -> impl IntoView {
                 <textarea id="source" rows="3" spellcheck="false" autocapitalize="off" placeholder="Paste it here, or drop a PGN file" bind:value=importer.input on:keydown=on_key></textarea>
                 <div class="row">
                     <button class="primary" on:click=move |_| importer.submit()>"Review"</button>
+                    <button on:click=move |_| importer.paste()>"Paste"</button>
                     <label class="button picker">"Choose a file" <input type="file" class="hidden" multiple on:change=on_pick /></label>
                     {shortcuts}
                 </div>

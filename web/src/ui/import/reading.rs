@@ -29,6 +29,11 @@ impl Input {
         Self { name: file.name(), bytes: file.size(), chunks: Box::new(files::chunks(file)) }
     }
 
+    /// A file that the browser would not open.
+    pub fn unopened(name: String) -> Self {
+        Self { name, bytes: 0.0, chunks: Box::new(stream::iter([Err(io::ErrorKind::NotFound.into())])) }
+    }
+
     pub fn text(name: &str, text: String) -> Self {
         Self {
             name: name.into(),

@@ -6,11 +6,9 @@ mod insights;
 mod list;
 mod queue;
 mod screen;
-mod sync;
 mod transfer;
 
 pub use insights::InsightsScreen;
 pub use list::Shelf;
 pub use queue::review_in_background;
 pub use screen::LibraryScreen;
-pub use sync::Syncer;

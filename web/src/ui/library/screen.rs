@@ -1,8 +1,8 @@
 //! The library's screen.
 
-use super::{edits, list::Games, queue::QueuePanel, sync::SyncForm, transfer::Transfer};
+use super::{edits, list::Games, queue::QueuePanel, transfer::Transfer};
 use crate::model::text;
-use crate::ui::{context, icon::icons, states::Empty};
+use crate::ui::{context, icon::icons, states::Empty, sync::SyncPanel};
 use leptos::prelude::*;
 use whiteout_library::{DAYS_TO_UNDO, GameId, Row};
 
@@ -19,7 +19,7 @@ pub fn LibraryScreen() -> impl IntoView {
                 <a class="button" href="#/insights">"See insights"</a>
             </div>
             <p class="lead">"Every game that you play, save or sync is kept here. Those that you played count in your insights and training."</p>
-            <SyncForm />
+            <SyncPanel />
             <QueuePanel />
             <Show when=move || has_games.get() fallback=no_games><Games /></Show>
             <Deleted />
