@@ -14,6 +14,8 @@ pub const LEAST_GAMES: usize = 5;
 const LEAST_ERRORS: usize = 3;
 const MOST_WEAKNESSES: usize = 3;
 const MOST_BARS: usize = 6;
+/// How many games count as recent.
+pub const RECENT_GAMES: usize = 10;
 
 /// A move in a library game.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +60,30 @@ pub struct Insights {
     pub not_converted: Vec<Place>,
 }
 
+/// The mean accuracy of the recent games.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trend {
+    pub accuracy: f64,
+    pub games: usize,
+    /// From the games before them, if there are enough.
+    pub change: Option<f64>,
+}
+
 impl Insights {
+    pub fn trend(&self) -> Option<Trend> {
+        let mean = |games: &[(String, u8)]| {
+            games.iter().map(|game| f64::from(game.1)).sum::<f64>() / games.len() as f64
+        };
+        let mut groups = self.history.rchunks(RECENT_GAMES);
+        let recent = groups.next()?;
+        let earlier = groups.next().filter(|games| games.len() >= LEAST_GAMES);
+        Some(Trend {
+            accuracy: mean(recent),
+            games: recent.len(),
+            change: earlier.map(|games| mean(recent) - mean(games)),
+        })
+    }
+
     /// `rows` are newest first. Those that do not count are left out.
     pub fn of(rows: &[Row]) -> Self {
         let games: Vec<(&Row, &Digest)> = rows.iter().filter_map(|row| Some((row, row.own()?))).collect();
@@ -169,4 +194,21 @@ fn commonest(mut bars: Vec<Bar>) -> Vec<Bar> {
     bars.sort_by_key(|bar| Reverse(bar.count));
     bars.truncate(MOST_BARS);
     bars
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trend_compares_the_recent_games_with_enough_earlier_ones() {
+        let trend = |earlier: usize| {
+            let history =
+                [vec![(String::new(), 70); earlier], vec![(String::new(), 80); RECENT_GAMES]].concat();
+            Insights { history, ..Insights::default() }.trend().unwrap()
+        };
+        assert_eq!(trend(LEAST_GAMES), Trend { accuracy: 80.0, games: RECENT_GAMES, change: Some(10.0) });
+        assert_eq!(trend(LEAST_GAMES - 1).change, None);
+        assert_eq!(Insights::default().trend(), None);
+    }
 }

@@ -64,12 +64,17 @@ impl Profile {
         }
     }
 
-    /// What to call it: its name, or else its first account's.
-    pub fn title(&self) -> &str {
+    /// The name that it was given, or else its first account's.
+    pub fn name(&self) -> Option<&str> {
         match self.name.value.as_str() {
-            "" => self.accounts().next().map_or("Me", |account| &account.name),
-            name => name,
+            "" => self.accounts().next().map(|account| account.name.as_str()),
+            name => Some(name),
         }
+    }
+
+    /// What to call it in a list.
+    pub fn title(&self) -> &str {
+        self.name().unwrap_or("Me")
     }
 
     pub fn accounts(&self) -> impl Iterator<Item = &Account> {

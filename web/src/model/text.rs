@@ -2,6 +2,7 @@
 
 use whiteout_core::{Color, PieceKind, Position, Score};
 use whiteout_game::chances;
+use whiteout_library::insights::Trend;
 
 /// A score, with the side that it is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +36,20 @@ impl Evaluation {
             },
         }
     }
+}
+
+pub fn trend(Trend { accuracy, games, change }: Trend) -> String {
+    let change = match change.map(f64::round) {
+        None => String::new(),
+        Some(0.0) => ", as before".into(),
+        Some(points) => format!(
+            ", {} {}",
+            if points > 0.0 { "up" } else { "down" },
+            count(points.abs() as usize, "point")
+        ),
+    };
+    let games = if games == 1 { "game".into() } else { count(games, "game") };
+    format!("{accuracy:.0}% accuracy in your last {games}{change}.")
 }
 
 /// "1 game", "2 games".

@@ -2,11 +2,10 @@
 
 use crate::model::text;
 use leptos::prelude::*;
-use whiteout_library::insights::Bar;
+use whiteout_library::insights::{Bar, Insights, RECENT_GAMES};
 
 const MOST_GAMES: usize = 200;
-/// The line is the mean of up to this many games.
-const SMOOTHING: usize = 10;
+const MOST_GAMES_IN_BRIEF: usize = 40;
 
 /// Accuracies, or else counts of errors. `empty` says why there may be none.
 pub fn bars(title: &'static str, bars: Vec<Bar>, is_accuracy: bool, empty: &'static str) -> AnyView {
@@ -25,19 +24,44 @@ pub fn bars(title: &'static str, bars: Vec<Bar>, is_accuracy: bool, empty: &'sta
     view! { <section class="card"><h2>{title}</h2><ul class="bars" class:errors=!is_accuracy>{bars.into_iter().map(row).collect_view()}</ul>{note}</section> }.into_any()
 }
 
-/// The accuracy of the latest games, oldest first.
-pub fn history(games: &[(String, u8)]) -> AnyView {
-    let games = &games[games.len().saturating_sub(MOST_GAMES)..];
-    let floor = games.iter().map(|game| game.1).min().unwrap_or(0).min(60) / 20 * 20;
+pub fn history(insights: &Insights) -> Option<AnyView> {
+    let (trend, games) = (insights.trend()?, insights.history.rchunks(MOST_GAMES).next()?);
+    Some(view! {
+        <section class="card wide">
+            <div class="row heading"><h2>"Accuracy over time"</h2><span class="quiet">{text::trend(trend)}</span></div>
+            <div class="history" data-top="100%" data-bottom=format!("{}%", floor(games))>{plot(games, "plot")}</div>
+            <p class="scale"><span>{games[0].0.clone()}</span><span>"A dot for each game"</span><span>{games[games.len() - 1].0.clone()}</span></p>
+        </section>
+    }
+    .into_any())
+}
+
+/// [`history`] in small, without its scales.
+pub fn sparkline(games: &[(String, u8)]) -> Option<AnyView> {
+    games
+        .rchunks(MOST_GAMES_IN_BRIEF)
+        .next()
+        .filter(|games| games.len() > 1)
+        .map(|games| plot(games, "plot sparkline"))
+}
+
+/// The accuracy at the bottom of a plot.
+fn floor(games: &[(String, u8)]) -> u8 {
+    games.iter().map(|game| game.1).min().unwrap_or(0).min(60) / 20 * 20
+}
+
+/// A dot for each game's accuracy, and a line for the mean of the recent ones.
+fn plot(games: &[(String, u8)], class: &'static str) -> AnyView {
+    let range = f64::from(100 - floor(games));
     let place = |index: usize, accuracy: f64| {
         format!(
             "{:.2} {:.1}",
             100.0 * (index as f64 + 0.5) / games.len() as f64,
-            100.0 * (100.0 - accuracy) / f64::from(100 - floor)
+            100.0 * (100.0 - accuracy) / range
         )
     };
     let mean = |index: usize| {
-        let recent = &games[(index + 1).saturating_sub(SMOOTHING)..=index];
+        let recent = &games[(index + 1).saturating_sub(RECENT_GAMES)..=index];
         recent.iter().map(|game| f64::from(game.1)).sum::<f64>() / recent.len() as f64
     };
     let dots: String =
@@ -45,19 +69,5 @@ pub fn history(games: &[(String, u8)]) -> AnyView {
     let line: String = (0..games.len())
         .map(|index| format!("{}{}", if index == 0 { 'M' } else { 'L' }, place(index, mean(index))))
         .collect();
-    let summary = format!(
-        "{:.0}% over the last {}",
-        mean(games.len() - 1),
-        text::count(games.len().min(SMOOTHING), "game")
-    );
-    view! {
-        <section class="card wide">
-            <div class="row heading"><h2>"Accuracy over time"</h2><span class="quiet">{summary}</span></div>
-            <div class="history" data-top="100%" data-bottom=format!("{floor}%")>
-                <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true"><path class="games" d=dots /><path d=line /></svg>
-            </div>
-            <p class="scale"><span>{games[0].0.clone()}</span><span>"A dot for each game"</span><span>{games[games.len() - 1].0.clone()}</span></p>
-        </section>
-    }
-    .into_any()
+    view! { <svg class=class viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true"><path class="dots" d=dots /><path d=line /></svg> }.into_any()
 }

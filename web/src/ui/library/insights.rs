@@ -54,7 +54,7 @@ fn report(insights: Insights) -> AnyView {
         }
     };
     let charts = view! {
-        {history(&insights.history)}
+        {history(&insights)}
         {bars("Accuracy by phase", insights.by_phase, true, "")}
         {bars("Accuracy by colour", insights.by_colour, true, "")}
         {bars("Accuracy by time control", insights.by_speed, true, "These games had no clock.")}

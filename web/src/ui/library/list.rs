@@ -135,7 +135,7 @@ fn row(place: usize, game: Row, editing: RwSignal<Option<GameId>>, selection: Se
         }
     };
     let content = move || {
-        let facts = facts(&game.read_value());
+        let facts = game_facts(&game.read_value());
         if is_selecting.get() {
             let is_selected = move || selection.read().as_ref().is_some_and(|ids| ids.contains(&id()));
             return view! { <label class="switch"><input type="checkbox" prop:checked=is_selected on:change=toggle /><span class="game-row">{facts}</span></label> }.into_any();
@@ -150,7 +150,8 @@ fn row(place: usize, game: Row, editing: RwSignal<Option<GameId>>, selection: Se
     view! { <li style=format!("top: {}px", place * ROW_PIXELS)>{content}</li> }
 }
 
-fn facts(game: &Row) -> impl IntoView + use<> {
+/// The inside of a `.game-row`.
+pub fn game_facts(game: &Row) -> impl IntoView + use<> {
     let summary = &game.entry.summary;
     let player = |index: usize| match summary.ratings[index] {
         Some(rating) => format!("{} ({rating})", summary.players[index]),

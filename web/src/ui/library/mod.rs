@@ -8,7 +8,8 @@ mod queue;
 mod screen;
 mod transfer;
 
+pub use charts::sparkline;
 pub use insights::InsightsScreen;
-pub use list::Shelf;
-pub use queue::review_in_background;
+pub use list::{Shelf, game_facts};
+pub use queue::{QueueProgress, review_in_background};
 pub use screen::LibraryScreen;

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use whiteout_core::Position;
 use whiteout_game::review::Review;
 use whiteout_game::tree::Game;
-use whiteout_library::{Error, GameId, Library, ProfileId};
+use whiteout_library::{Error, GameId, Library, ProfileId, QueueStatus};
 
 /// What a large library is offered first.
 const LATEST: usize = 50;
@@ -74,6 +74,20 @@ async fn review_game(
     Ok(())
 }
 
+fn status(queue: &QueueStatus) -> String {
+    let (state, total) =
+        (if queue.paused { "Paused" } else { "Reviewing" }, queue.done + queue.waiting.len());
+    format!("{state}: {} of {total} reviewed", queue.done)
+}
+
+/// One line, while games wait.
+#[component]
+pub fn QueueProgress() -> impl IntoView {
+    let library = context::library();
+    let queue = Memo::new(move |_| library.catalog.read().queue(&library.profile.read()));
+    view! { <p class="quiet" role="status">{move || (!queue.read().waiting.is_empty()).then(|| status(&queue.read()))}</p> }
+}
+
 #[component]
 pub fn QueuePanel() -> impl IntoView {
     let library = context::library();
@@ -116,7 +130,7 @@ pub fn QueuePanel() -> impl IntoView {
         <Show when=move || { left.get() > 0 }>
             <section class="card row queue" aria-label="Review queue">
                 <Show when=move || !queue.read().waiting.is_empty() fallback=idle>
-                    <span role="status">{move || format!("{}: {} of {} reviewed", if is_paused() { "Paused" } else { "Reviewing" }, done(), total())}</span>
+                    <span role="status">{move || status(&queue.read())}</span>
                     <button on:click=pause>{move || if is_paused() { "Resume" } else { "Pause" }}</button>
                     <button on:click=cancel>"Cancel"</button>
                     <progress aria-label="Reviews" max=total value=done></progress>
