@@ -1,90 +1,87 @@
 //! Judging the moves that a player tries in an exercise.
 
-use crate::browser::sound;
+use super::task::Task;
+use crate::browser::{engine::EngineError, sound};
 use crate::ui::{context, searching};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use whiteout_core::{GameLine, Move};
-use whiteout_game::coach::{Motif, Proof};
-use whiteout_game::puzzle::Puzzle;
-use whiteout_game::review::{Class, Review, Verdict};
+use whiteout_core::Move;
+use whiteout_game::coach::{Mark, Remark, Text, Tone};
+use whiteout_game::review::{Review, Verdict};
 use whiteout_game::san;
 use whiteout_game::tree::{Game, NodeId};
 
 const STEP_MS: u32 = 700;
-/// A move that loses fewer points of winning chances is as good as the best.
-const AS_GOOD: f64 = 4.0;
-
-fn is_as_good_as_the_best(verdict: &Verdict) -> bool {
-    !verdict.class.is_error()
-        && (matches!(verdict.class, Class::Best | Class::Great | Class::Brilliant | Class::Forced)
-            || verdict.win_before - verdict.win_after < AS_GOOD)
-}
-
-#[derive(Clone)]
-pub struct Task {
-    /// Up to the position to solve.
-    pub line: GameLine,
-    pub prompt: String,
-    /// The error to improve on.
-    pub played: Option<Move>,
-    /// A puzzle's only line. Without one, any move as good as the best will do.
-    pub solution: Vec<Move>,
-}
-
-impl Task {
-    /// `motif` is the one being practised.
-    pub fn solve(puzzle: &Puzzle, motif: Option<Motif>) -> Self {
-        let mut line = puzzle.line.clone();
-        line.truncate(1);
-        let theme =
-            motif.filter(|motif| puzzle.motifs.contains(motif)).map(|motif| format!("{}. ", motif.title()));
-        let prompt = format!("{}Find the one move that wins.", theme.unwrap_or_default());
-        Self { line, prompt, played: None, solution: puzzle.line.moves()[1..].to_vec() }
-    }
-
-    /// Finding better than the last move of `line`.
-    pub fn improve(mut line: GameLine, context: String) -> Self {
-        let played = line.moves().last().copied();
-        line.truncate(line.moves().len().saturating_sub(1));
-        Self { line, prompt: format!("{context} Find a better move."), played, solution: Vec::new() }
-    }
-}
+/// The idea, the piece and the move.
+pub const HINTS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stage {
-    Asking,
+    Asking {
+        hints: usize,
+    },
     /// The engine is judging the move on the board.
     Checking,
     Wrong,
     Revealing,
+    /// The puzzle's line is on the board, and the coach is to say why it works.
+    Explaining,
     Done,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mood {
+    Neutral,
+    Right,
+    Wrong,
+}
+
+#[derive(Clone)]
+pub struct Speech {
+    pub mood: Mood,
+    pub heading: &'static str,
+    pub remark: Remark,
 }
 
 #[derive(Clone, Copy)]
 pub struct Attempt {
-    pub task: StoredValue<Task>,
+    task: StoredValue<Task>,
     pub review: RwSignal<Review>,
-    /// Where the player is to move, and what the board shows.
-    pub asked: RwSignal<NodeId>,
+    /// Where the exercise began, where the player is to move, and what the board shows.
+    pub start: NodeId,
+    asked: RwSignal<NodeId>,
     pub shown: RwSignal<NodeId>,
     pub stage: RwSignal<Stage>,
-    pub word: RwSignal<(&'static str, String)>,
+    pub speech: RwSignal<Speech>,
     /// Only the first result counts.
     result: RwSignal<Option<bool>>,
     on_result: Callback<bool>,
 }
 
+fn plain(words: impl Into<Text>) -> Remark {
+    Remark { text: words.into(), ..Remark::default() }
+}
+
+fn question(task: &Task) -> Speech {
+    let marks = task.played.map(|mv| Mark::of_move(mv, Tone::Danger)).into_iter().collect();
+    Speech {
+        mood: Mood::Neutral,
+        heading: task.line.position().side_to_move().pick("White to move", "Black to move"),
+        remark: Remark { marks, ..plain(task.prompt.clone()) },
+    }
+}
+
 impl Attempt {
     pub fn new(task: Task, on_result: Callback<bool>) -> Self {
         let review = searching::blank_review(Game::from_line(&task.line));
-        let heading = task.line.position().side_to_move().pick("White to move", "Black to move");
+        let start = review.game.end();
         Self {
-            asked: RwSignal::new(review.game.end()),
-            shown: RwSignal::new(review.game.end()),
+            start,
+            asked: RwSignal::new(start),
+            shown: RwSignal::new(start),
             review: RwSignal::new(review),
-            stage: RwSignal::new(Stage::Asking),
-            word: RwSignal::new((heading, task.prompt.clone())),
+            stage: RwSignal::new(Stage::Asking { hints: 0 }),
+            speech: RwSignal::new(question(&task)),
             task: StoredValue::new(task),
             result: RwSignal::new(None),
             on_result,
@@ -93,108 +90,133 @@ impl Attempt {
 
     pub fn try_move(self, mv: Move) {
         self.advance(mv);
-        self.word.set(("Checking…", String::new()));
+        self.say(Mood::Neutral, "Checking…", Remark::default());
         self.stage.set(Stage::Checking);
     }
 
     pub fn ask_again(self) {
         self.shown.set(self.asked.get_untracked());
-        self.word.set(("Try again", self.task.read_value().prompt.clone()));
-        self.stage.set(Stage::Asking);
+        self.speech.set(question(&self.task.read_value()));
+        self.stage.set(Stage::Asking { hints: 0 });
     }
 
     /// The work that `stage` calls for. A change of stage drops it.
     pub async fn work(self, stage: Stage) {
         match stage {
             // Searching while the player thinks makes the answer quick.
-            Stage::Asking if self.task.read_value().solution.is_empty() => {
-                drop(searching::advice(self.review, self.asked.get_untracked()).await)
-            }
+            Stage::Asking { hints: 0 } => drop(self.answer(self.asked.get_untracked()).await),
+            Stage::Asking { hints } => self.hint(hints - 1).await,
             Stage::Checking => self.check().await,
-            Stage::Wrong => self.show_refutation().await,
             Stage::Revealing => self.reveal().await,
-            Stage::Asking | Stage::Done => {}
+            Stage::Explaining => self.explain().await,
+            Stage::Wrong | Stage::Done => {}
         }
     }
 
+    /// The coach's word on the right move at `node`. Nothing, if it disputes a puzzle's solution.
+    async fn answer(self, node: NodeId) -> Result<Option<Verdict>, EngineError> {
+        let Some(&mv) = self.solution_from(node).first() else {
+            return searching::advice(self.review, node).await;
+        };
+        let next = self.review.write().game.play(node, mv);
+        Ok(searching::verdict(self.review, next).await?.filter(|verdict| !verdict.class.is_error()))
+    }
+
+    async fn hint(self, step: usize) {
+        self.say(Mood::Neutral, "Hint", plain("Looking…"));
+        let asked = self.asked.get_untracked();
+        let hint = match (searching::check(self.answer(asked).await), self.solution_from(asked).first()) {
+            (Some(Some(verdict)), _) => verdict.hints[step].clone(),
+            (_, Some(mv)) => plain(format!("Move the piece on {}.", mv.from())),
+            (_, None) => return self.speech.set(question(&self.task.read_value())),
+        };
+        self.report(false);
+        self.say(Mood::Neutral, "Hint", hint);
+    }
+
     async fn check(self) {
-        let (node, rest) = (self.shown.get_untracked(), self.rest_of_solution());
+        let (node, rest) = (self.shown.get_untracked(), self.solution_from(self.asked.get_untracked()));
         let (mv, is_mate) = self
             .review
             .with_untracked(|review| (review.game[node].mv, review.game[node].position.is_checkmate()));
-        if is_mate || rest.first().copied() == mv {
-            if let Some(&reply) = rest.get(1).filter(|_| !is_mate) {
-                self.word.set(("Good", "Keep going.".into()));
-                TimeoutFuture::new(STEP_MS / 2).await;
-                self.asked.set(self.advance(reply));
-                return self.stage.set(Stage::Asking);
-            }
-            return self.succeed(if is_mate { "Checkmate.".into() } else { "That is the line.".into() });
+        if is_mate {
+            return self.succeed(plain("Checkmate."), Stage::Done);
+        }
+        if rest.first().copied() == mv {
+            let Some(&reply) = rest.get(1) else {
+                return self.succeed(plain("That is the line."), Stage::Explaining);
+            };
+            self.say(Mood::Right, "Good", plain("Keep going."));
+            TimeoutFuture::new(STEP_MS / 2).await;
+            self.asked.set(self.advance(reply));
+            return self.stage.set(Stage::Asking { hints: 0 });
         }
         let Some(verdict) = searching::check(searching::verdict(self.review, node).await).flatten() else {
             return self.ask_again();
         };
         let is_repeat = mv == self.task.read_value().played;
-        if is_as_good_as_the_best(&verdict) && (!is_repeat || Some(verdict.best) == mv) {
-            return self.succeed(verdict.comment);
+        if verdict.is_as_good() && (!is_repeat || Some(verdict.best) == mv) {
+            return self.succeed(verdict.remark, Stage::Done);
         }
         if verdict.class.is_error() || is_repeat || !rest.is_empty() {
             self.report(false);
             context::sound(sound::FAILURE);
         }
-        let objection = verdict.objection.unwrap_or("It is playable, but there is a stronger move.".into());
-        self.word.set((if is_repeat { "That was the move in the game" } else { "Not this one" }, objection));
+        let objection = verdict.refutation.unwrap_or(plain("It is playable, but there is a stronger move."));
+        self.say(
+            Mood::Wrong,
+            if is_repeat { "That was the move in the game" } else { "Not this one" },
+            objection,
+        );
         self.stage.set(Stage::Wrong);
     }
 
-    async fn show_refutation(self) {
-        let verdict = self.review.read_untracked().verdict(self.shown.get_untracked());
-        if let Some(Proof { moves, .. }) = verdict
-            .filter(|verdict| verdict.objection.is_some())
-            .and_then(|verdict| verdict.proofs.into_iter().next())
-        {
-            // Where the move ends the game there is no reply, and the first proof is the answer.
-            if self
-                .review
-                .with_untracked(|review| review.game[self.shown.get_untracked()].mv == moves.first().copied())
-            {
-                self.play_out(&moves[1..]).await;
-            }
-        }
-    }
-
     async fn reveal(self) {
-        self.report(false);
-        self.shown.set(self.asked.get_untracked());
-        self.word.set(("The answer", "Looking…".into()));
-        let (position, mut moves, mut comment) = (
-            self.review.read_untracked().game[self.asked.get_untracked()].position,
-            self.rest_of_solution(),
-            String::new(),
-        );
-        if moves.is_empty()
-            && let Some(Verdict { best, comment: why, .. }) =
-                searching::check(searching::advice(self.review, self.asked.get_untracked()).await).flatten()
-        {
-            (moves, comment) = (vec![best], why);
+        let asked = self.asked.get_untracked();
+        let (position, moves) =
+            (self.review.read_untracked().game[asked].position, self.solution_from(asked));
+        self.shown.set(asked);
+        if moves.is_empty() {
+            self.say(Mood::Neutral, "The answer", plain("Looking…"));
+            let Some(verdict) = searching::check(self.answer(asked).await).flatten() else {
+                return self.ask_again();
+            };
+            self.report(false);
+            self.advance(verdict.best);
+            let name = Text::from(format!("{}.", san::write_line(&position, &[verdict.best])));
+            let text = Text::join([name, verdict.remark.text], " ");
+            self.say(Mood::Neutral, "The answer", Remark { text, ..verdict.remark });
+            return self.stage.set(Stage::Done);
         }
-        self.word.set(("The answer", format!("{}. {comment}", san::write_line(&position, &moves))));
-        self.play_out(&moves).await;
-        self.stage.set(Stage::Done);
-    }
-
-    async fn play_out(self, moves: &[Move]) {
-        for &mv in moves {
+        self.report(false);
+        self.say(Mood::Neutral, "The answer", plain(format!("{}.", san::write_line(&position, &moves))));
+        for mv in moves {
             TimeoutFuture::new(STEP_MS).await;
             self.advance(mv);
         }
+        self.stage.set(Stage::Explaining);
     }
 
-    fn succeed(self, comment: String) {
+    async fn explain(self) {
+        let Ok(Some(Verdict { mut remark, .. })) = self.answer(self.start).await else { return };
+        let task = self.task.get_value();
+        // The marks are for the position after the first move.
+        if task.solution.len() > 1 {
+            remark.marks.clear();
+        }
+        let name = Text::from(format!("{}.", san::write_line(task.line.position(), &task.solution)));
+        self.speech.write().remark = Remark { text: Text::join([name, remark.text], " "), ..remark };
+    }
+
+    fn succeed(self, remark: Remark, stage: Stage) {
         self.report(true);
         context::sound(sound::SUCCESS);
-        self.word.set(("Correct", comment));
-        self.stage.set(Stage::Done);
+        self.say(Mood::Right, "Correct", remark);
+        self.stage.set(stage);
+    }
+
+    fn say(self, mood: Mood, heading: &'static str, remark: Remark) {
+        self.speech.set(Speech { mood, heading, remark });
     }
 
     fn report(self, solved: bool) {
@@ -210,11 +232,9 @@ impl Attempt {
         node
     }
 
-    fn rest_of_solution(self) -> Vec<Move> {
-        let (task, plies) = (
-            self.task.read_value(),
-            self.review.read_untracked().game.ancestors(self.asked.get_untracked()).count() - 1,
-        );
+    fn solution_from(self, node: NodeId) -> Vec<Move> {
+        let (task, plies) =
+            (self.task.read_value(), self.review.read_untracked().game.ancestors(node).count() - 1);
         task.solution.iter().skip(plies - task.line.moves().len()).copied().collect()
     }
 }

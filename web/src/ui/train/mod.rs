@@ -3,9 +3,9 @@
 mod attempt;
 mod cards;
 mod exercise;
+mod overview;
 mod puzzles;
+mod task;
 
-pub use attempt::Task;
 pub use cards::CardsScreen;
-pub use exercise::Exercise;
 pub use puzzles::PuzzlesScreen;

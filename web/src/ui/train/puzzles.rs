@@ -1,7 +1,8 @@
 //! Puzzles near the solver's rating.
 
-use super::{Exercise, Task};
-use crate::browser::{fresh_random, http};
+use super::{exercise::Exercise, task::Task};
+use crate::browser::{fresh_random, http, site_file};
+use crate::ui::states::{Failure, Loading};
 use crate::ui::{context, task};
 use leptos::prelude::*;
 use whiteout_game::coach::Motif;
@@ -22,23 +23,35 @@ pub fn PuzzlesScreen(motif: Option<Motif>) -> impl IntoView {
     let next = Callback::new(move |()| {
         let solver = library.catalog.read_untracked().solver(&library.profile.read_untracked().id);
         let pick = |motif| solver.next(&file.read_value(), motif, &mut fresh_random());
-        aside.set(format!("Your puzzle rating is {}.", solver.rating()));
+        aside.set(format!("Your rating: {}", solver.rating()));
         dealt.set(pick(motif).or_else(|| pick(None)).map_or(Dealt::Failed, Dealt::Puzzle));
     });
-    task::follow(move || async move {
+    let tries = RwSignal::new(0);
+    let load = move || async move {
         // Without a library there is no rating, but there are puzzles.
-        let (_, bytes) = futures::join!(library.ready(), http::bytes("book/puzzles.tsv", "*/*"));
+        let address = site_file("book/puzzles.tsv");
+        let (_, bytes) = futures::join!(library.ready(), http::bytes(&address, "*/*"));
         file.set_value(String::from_utf8_lossy(&bytes.unwrap_or_default()).into());
         next.run(());
+    };
+    task::follow(move || {
+        tries.track();
+        dealt.set(Dealt::Loading);
+        load()
     });
     move || {
         match dealt.get() {
-        Dealt::Loading => view! { <main aria-busy="true"></main> }.into_any(),
-        Dealt::Failed => view! { <main class="page"><h1>"Puzzles"</h1><p class="notice" role="alert">"The puzzles could not be loaded. Check your connection and reload."</p></main> }.into_any(),
+        Dealt::Loading => view! { <Loading text="Loading the puzzles…" /> }.into_any(),
+        Dealt::Failed => view! {
+            <Failure title="The puzzles could not be loaded" text="Check your connection. Once they have loaded, they work offline.">
+                <button class="primary" on:click=move |_| *tries.write() += 1>"Try again"</button>
+            </Failure>
+        }.into_any(),
         Dealt::Puzzle(puzzle) => untrack(|| {
             let task = Task::solve(&puzzle, motif);
+            let theme = motif.filter(|motif| puzzle.motifs.contains(motif)).map_or("Puzzle", Motif::title);
             let on_result = Callback::new(move |solved| record(puzzle.clone(), solved, aside));
-            view! { <Exercise task on_result next=("Next puzzle", next) aside /> }.into_any()
+            view! { <Exercise title=theme.into() task on_result next=("Next puzzle", next) aside /> }.into_any()
         }),
     }
     }
@@ -47,12 +60,8 @@ pub fn PuzzlesScreen(motif: Option<Motif>) -> impl IntoView {
 fn record(puzzle: Puzzle, solved: bool, aside: RwSignal<String>) {
     context::library().run(async move |store, profile| {
         let [before, after] = store.record_puzzle(&profile, &puzzle, solved).await?;
-        let motifs: String =
-            puzzle.motifs.iter().filter(|_| solved).map(|motif| format!(" {}.", motif.title())).collect();
         let (change, rating) = (after - before, puzzle.rating);
-        aside.try_set(format!(
-            "Your puzzle rating is {after} ({change:+}). This one is rated about {rating}.{motifs}"
-        ));
+        aside.try_set(format!("Your rating: {after} ({change:+}) · Puzzle: {rating}"));
         Ok(())
     });
 }
