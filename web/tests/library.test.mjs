@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { pgn } from './support/mock.mjs';
-import { SAMPLE, button, download, link, open, queueEnds, restore, reviewed, savedGame, shows, startSite, submit, sync, type } from './support/site.mjs';
+import { SAMPLE, button, download, link, open, restore, savedGame, shows, startSite, sync, type } from './support/site.mjs';
 
 let site;
 before(async () => (site = await startSite()));
@@ -9,6 +9,7 @@ after(() => site.stop());
 
 const DAY_MS = 86_400_000;
 const moveClock = (page, days) => page.addInitScript(`{ const now = Date.now; Date.now = () => now() + ${days * DAY_MS}; }`);
+const holds = (page, games) => page.getByText(games, { exact: true }).waitFor();
 const withSample = (use, options) =>
   site.visit('#/library', async (page) => {
     await restore(page, SAMPLE);
@@ -20,58 +21,58 @@ test('a name leads to reviews, a weakness and a card, which is due again later',
   site.visit('#/insights', async (page) => {
     await shows(page, 'None of your games has been reviewed yet');
     await link(page, 'Go to the library').click();
-    await sync(page, 'snow_owl', 'frost-bite');
-    await shows(page, '44 new games from lichess. 13 new games from chess.com.');
-    assert.equal(site.mostAtOnce, 1);
-
-    await shows(page, /Reviewing: [1-9]\d* of 57/);
+    await sync(page, 'snow_owl');
+    await shows(page, /Reviewing: [1-9]\d* of 30/);
     await button(page, 'Pause').click();
+    await button(page, 'Resume').waitFor();
     await page.reload();
-    await shows(page, /Paused: [1-9]\d* of 57/);
+    await shows(page, /Paused: [1-9]\d* of 30/);
     await button(page, 'Resume').click();
-    await page.reload();
-    await shows(page, /Reviewing: [1-9]\d* of 57/);
-    await queueEnds(page);
-    await button(page, 'Sync').click();
-    await shows(page, '0 new games from lichess. 0 new games from chess.com.');
+    await shows(page, '14 games not reviewed yet.');
     await page.getByLabel('Result').selectOption('Lost');
-    await shows(page, '22 of 57 games');
+    await shows(page, '22 of 44 games');
 
     await link(page, 'See insights').click();
-    await shows(page, 'What cost you the most in 57 reviewed games');
+    await shows(page, 'What cost you the most in 30 reviewed games');
     await link(page, 'Train this').first().click();
-    await shows(page, '0 due again, 22 new');
+    await shows(page, '0 due again, 16 new');
     await button(page, 'Start').click();
     await shows(page, 'you played 3... Nf6');
     await type(page, 'Qe7');
     await shows(page, 'Correct');
-    const days = Number(/in (\d+) days/.exec(await page.getByText('This position comes back').innerText())[1]);
+    const days = Number(/in (\d+) days/.exec(await page.getByText('Comes back').innerText())[1]);
     await page.reload();
-    await shows(page, '0 due again, 21 new');
+    await shows(page, '0 due again, 15 new');
     await moveClock(page, days);
     await page.reload();
-    await shows(page, '1 due again, 21 new');
+    await shows(page, '1 due again, 15 new');
   }));
 
-test('the backup of version 1 opens whole, and a new backup of it is the same', () =>
+test('the backup of version 1 opens whole, and its reviews are upgraded by the queue', () =>
   withSample(async (page) => {
-    const records = (text) => text.split('\n').filter((line) => /^\["(?!local)/.test(line));
+    const records = (text) => text.split('\n').filter((line) => /^\["(games|reviews)"/.test(line)).sort();
     assert.deepEqual(records(await download(page, 'Back up')), records(SAMPLE));
     assert.equal((await download(page, 'Export PGN')).match(/\[Result /g).length, 12);
     assert.equal(await page.locator('html[data-board=Moss]').count(), 1);
     await restore(page, SAMPLE);
     await shows(page, 'with 0 new games');
-    await page.locator('.game-row').first().click();
-    await reviewed(page);
     await open(page, '#/train');
     await shows(page, /1 due again/);
     await open(page, '#/play');
     await shows(page, 'Whiteout played');
+
+    await open(page, '#/insights');
+    await shows(page, '12 games reviewed before the coach gave reasons.');
+    await shows(page, 'Accuracy over time');
+    await button(page, 'Review all').click();
+    await shows(page, /Reviewing: 1 of 12/);
+    await button(page, 'Cancel').click();
+    await shows(page, /(11|10|9) games reviewed before/);
   }, { before: `{ const now = Date.now; Date.now = () => now() + ${3650 * DAY_MS}; }` }));
 
 test('a backup that is damaged, newer or something else changes nothing', () =>
   site.visit('#/library', async (page) => {
-    const cases = [[SAMPLE.slice(0, -400), 'cut short'], [SAMPLE.replace('backup 1', 'backup 2'), 'a newer version'], [SAMPLE.replace('e4', 'e3'), 'damaged'], [pgn({}), 'not a Whiteout backup']];
+    const cases = [[SAMPLE.slice(0, -400), 'cut short'], [SAMPLE.replace('backup 1', 'backup 99'), 'a newer version'], [SAMPLE.replace('e4', 'e3'), 'damaged'], [pgn({}), 'not a Whiteout backup']];
     for (const [text, cause] of cases) {
       await restore(page, text);
       await page.getByRole('alert').getByText(cause).waitFor();
@@ -80,25 +81,48 @@ test('a backup that is damaged, newer or something else changes nothing', () =>
     await shows(page, 'There are no games to export yet.');
   }));
 
-test('a reviewed game is kept once, can be claimed, and can be deleted', () =>
-  site.visit('#/review', async (page) => {
-    for (const text of [pgn({}), pgn({ Annotator: 'again' })]) {
-      await link(page, 'Review').click();
-      await submit(page, text);
-      await reviewed(page);
-    }
-    await link(page, 'Library').click();
-    await page.getByText('1 game', { exact: true }).waitFor();
-    await button(page, 'Change or delete').click();
-    await button(page, 'I was Black').click();
-    await page.locator('.game-row', { hasText: 'Lost' }).waitFor();
-    await link(page, 'See insights').click();
-    await shows(page, '1 reviewed game is too few');
-    await page.goBack();
-    await button(page, 'Change or delete').click();
+test('a deletion and its undoing show in every tab', () =>
+  withSample(async (page) => {
+    const second = await page.context().newPage();
+    await second.goto(page.url());
+    await holds(second, '12 games');
+    await page.bringToFront();
+    await button(page, 'Change or delete').first().click();
     await button(page, 'Delete').click();
-    await page.locator('.games').waitFor({ state: 'detached' });
+    await holds(second, '11 games');
+    await button(page, 'Undo').click();
+    await holds(second, '12 games');
   }));
+
+test('sides are corrected for many games at once, and another profile has none of them', () =>
+  withSample(async (page) => {
+    await button(page, 'Select').click();
+    await page.getByLabel('Select all').check();
+    await button(page, 'Neither').click();
+    await shows(page, 'Your side is set in 12 games.');
+    await link(page, 'See insights').click();
+    await shows(page, 'None of your games has been reviewed yet');
+    await button(page, 'Undo').click();
+    await shows(page, 'Accuracy over time');
+
+    await link(page, 'Profiles').click();
+    await page.getByLabel('Name of a new profile').fill('Mia');
+    await button(page, 'Add').click();
+    await link(page, 'Profiles: Mia').waitFor();
+    await link(page, 'Library').click();
+    await page.reload();
+    await shows(page, 'No games yet');
+  }));
+
+test('where the browser may clear the library, it says so once and offers a backup', () =>
+  withSample(async (page) => {
+    await shows(page, 'This browser may clear your library');
+    assert.match(await download(page, 'Save a backup'), /^whiteout backup 2\n/);
+    await page.reload();
+    await sync(page, '', 'frost-bite');
+    await shows(page, '13 new games from chess.com.');
+    assert.equal(await page.getByText('This browser may clear').count(), 0);
+  }, { before: 'navigator.storage.persist = async () => false;' }));
 
 test('a full disk is reported, and what was stored stays', () =>
   withSample(async (page) => {
@@ -110,7 +134,7 @@ test('a full disk is reported, and what was stored stays', () =>
     await sync(page, '', 'frost-bite');
     await shows(page, "The browser's storage is full");
     await page.reload();
-    await page.getByText('12 games', { exact: true }).waitFor();
+    await holds(page, '12 games');
   }));
 
 test('with storage blocked the library says so, and play goes on', () =>

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
-import { ROOT, button, open, shows, startSite, type } from './support/site.mjs';
+import { ROOT, SAMPLE, button, link, open, restore, shows, startSite, type } from './support/site.mjs';
 
 let site;
 before(async () => (site = await startSite()));
 after(() => site.stop());
 
-const rating = async (page) => Number(/rating is (\d+)/.exec(await page.locator('.aside').innerText())[1]);
+const rating = async (page) => Number(/Your rating: (\d+)/.exec(await page.locator('.aside').innerText())[1]);
 
 test('a solved puzzle raises the rating, a given-up one lowers it, and it is kept', async () => {
   const [header, ...rows] = readFileSync(`${ROOT}book/puzzles.tsv`, 'utf8').trim().split('\n');
@@ -23,20 +23,47 @@ test('a solved puzzle raises the rating, a given-up one lowers it, and it is kep
     await page.locator('.board.movable').waitFor();
     await type(page, movesOf(puzzle)[3]);
     await shows(page, 'Correct');
+    await shows(page, /Your rating: \d+ \(\+/);
     const raised = await rating(page);
     site.replaced.clear();
-    // Opening the screen again waits for the rating to be stored, which a reload would not.
-    await open(page, '#/arena');
-    await button(page, 'Start').waitFor();
-    await open(page, '#/puzzles');
-    await shows(page, `Your puzzle rating is ${raised}.`);
     await page.reload();
-    await shows(page, `Your puzzle rating is ${raised}.`);
+    await shows(page, `Your rating: ${raised}`);
     await button(page, 'Show the answer').click();
     await button(page, 'Next puzzle').waitFor();
     assert.ok(first < raised && (await rating(page)) < raised);
   }, { serviceWorkers: 'block' });
 });
+
+const BACK_RANK = '3r2k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - 0 1\td8d2 e1e8\t600\tbackRankMate';
+
+test('the coach refutes a wrong try on the board, and hints in steps', () => {
+  site.replaced.set('/book/puzzles.tsv', `puzzles 1\n${BACK_RANK}\n`);
+  return site.visit('#/puzzles?motif=backRankMate', async (page) => {
+    await shows(page, 'Before a rook leaves the back rank');
+    await type(page, 'Re2');
+    await shows(page, 'Not this one');
+    await page.locator('.coach .mention').first().waitFor();
+    await button(page, 'Try again').click();
+    for (const name of ['Hint', 'Show the piece', 'Show the move']) await button(page, name).click();
+    await page.locator('.coach .mention', { hasText: 'Re8' }).waitFor();
+    await type(page, 'Re8');
+    // The second click would land on a button of the next puzzle.
+    await button(page, 'Next puzzle').dblclick();
+    await button(page, 'Hint').click({ trial: true });
+    await shows(page, 'White to move');
+  }, { serviceWorkers: 'block' });
+});
+
+test('a link to practise a reason leads on, even without errors of that kind', () =>
+  site.visit('#/library', async (page) => {
+    await restore(page, SAMPLE);
+    await shows(page, 'The backup is restored');
+    await open(page, '#/train?cause=opposition');
+    await shows(page, 'In pawn endings, face the other king');
+    await link(page, 'Practise all your mistakes').click();
+    await button(page, 'Start').click();
+    await shows(page, 'Find a better move.');
+  }));
 
 async function startMatch(page, first, second, games) {
   await page.getByLabel('First engine').selectOption({ index: first });
