@@ -42,6 +42,16 @@ export async function* tour(page, backup = SAMPLE) {
   await open(page, '#/insights');
   await shows(page, 'Accuracy over time');
   yield 'insights';
+  await open(page, '#/');
+  await shows(page, 'Your trend');
+  yield 'today';
+  await open(page, '#/profiles');
+  await shows(page, 'in use');
+  yield 'profiles';
+  await page.keyboard.press('?');
+  await shows(page, 'Show this list');
+  yield 'shortcuts';
+  await page.keyboard.press('Escape');
   await open(page, '#/train');
   await shows(page, 'due again');
   yield 'train';
