@@ -6,6 +6,8 @@
 
 mod overlay;
 mod saying;
+mod speech;
 
 pub use overlay::Overlay;
 pub use saying::{DemoButtons, Saying};
+pub use speech::{Speech, SpeechView};

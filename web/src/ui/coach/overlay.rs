@@ -117,7 +117,6 @@ impl Overlay {
     }
 
     /// The board's `own`: nobody moves while the coach has the board.
-    #[allow(dead_code, reason = "for the screens on which only one side moves")]
     pub fn own(self, own: Signal<Option<Color>>) -> Signal<Option<Color>> {
         Signal::derive(move || own.get().filter(|_| self.line().is_none()))
     }

@@ -12,7 +12,7 @@ use whiteout_game::tree::NodeId;
 pub fn Saying(
     overlay: Overlay,
     /// Told of a tap on one of the game's own moves. Without it they are plain words.
-    #[prop(optional)]
+    #[prop(optional_no_strip)]
     on_game_move: Option<Callback<NodeId>>,
 ) -> impl IntoView {
     let text = Memo::new(move |_| match &*overlay.playback.read() {

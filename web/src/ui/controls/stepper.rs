@@ -14,6 +14,18 @@ pub enum Step {
     Last,
 }
 
+impl Step {
+    /// How far it goes.
+    pub fn moves(self) -> isize {
+        match self {
+            Self::First => isize::MIN,
+            Self::Back => -1,
+            Self::Forward => 1,
+            Self::Last => isize::MAX,
+        }
+    }
+}
+
 /// Each step's name, key and icon.
 static STEPS: [(Step, &str, &str, Glyph); 4] = [
     (Step::First, "First position", "ArrowUp", icons::LuChevronFirst),

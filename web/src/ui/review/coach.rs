@@ -1,14 +1,11 @@
 //! The coach's card: what it says, the player's own note, and what can be asked next.
 
 use super::guide::{self, GuideButtons, Stage};
-use super::speech::Speech;
 use super::state::{Mode, Progress, State};
 use crate::model::guide::{Guide, key_moments};
 use crate::model::route::Route;
-use crate::ui::badge::Badge;
-use crate::ui::coach::{DemoButtons, Overlay, Saying};
-use leptos::{html, prelude::*};
-
+use crate::ui::coach::{DemoButtons, Overlay, Speech, SpeechView};
+use leptos::prelude::*;
 use whiteout_game::review::{Class, Story};
 use whiteout_game::tree::{Game, NodeId};
 
@@ -62,26 +59,10 @@ pub fn Coach(
         Progress::Reasons => Some(0.9),
         Progress::Done | Progress::Stopped => None,
     };
-    let words = NodeRef::<html::Div>::new();
-    Effect::new(move || {
-        overlay.position().track();
-        state.mode.track();
-        words.get().inspect(|words| words.set_scroll_top(0));
-    });
     view! {
         <div class="coach swipeable" data-mood=mood>
             <progress aria-label="Review" hidden=move || share().is_none() value=move || share().unwrap_or(1.0)></progress>
-            <div class="speech" role="status" aria-busy=move || speech.read().is_pending.to_string()>
-                <header>
-                    {move || speech.read().class.map(|class| view! { <span aria-hidden="true"><Badge class /></span> })}
-                    <h2>{move || speech.read().heading.clone()}</h2>
-                    <span class="quiet">{move || speech.read().aside.clone()}</span>
-                </header>
-                <div class="words" node_ref=words tabindex="0">
-                    <Saying overlay on_game_move=Callback::new(move |node: NodeId| state.go_to(node)) />
-                    {note}
-                </div>
-            </div>
+            <SpeechView speech overlay on_game_move=Callback::new(move |node: NodeId| state.go_to(node))>{note}</SpeechView>
             <DemoButtons overlay>{buttons}</DemoButtons>
         </div>
     }

@@ -1,12 +1,12 @@
 //! The guided review: the player tries to improve on each key moment before seeing the answer.
 
-use super::speech::Speech;
 use super::state::{Mode, State};
 use crate::browser::sound;
 use crate::model::guide::{Guide, HINTS};
 use crate::model::move_list::move_name;
 use crate::model::route::Route;
 use crate::model::text;
+use crate::ui::coach::Speech;
 use crate::ui::context;
 use crate::ui::controls::Step;
 use leptos::prelude::*;

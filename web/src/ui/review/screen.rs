@@ -6,11 +6,10 @@ use super::lines::Lines;
 use super::moves::Moves;
 use super::open::Loaded;
 use super::place::Place;
-use super::speech::Speech;
 use super::state::{Progress, State};
 use super::table::{Table, mover};
 use super::tools::SaveButton;
-use super::{address, guide, keeper, searches};
+use super::{address, guide, keeper, searches, speech};
 use crate::ui::coach::Overlay;
 use crate::ui::controls::{MoveBox, Step, Stepper};
 use leptos::prelude::*;
@@ -31,7 +30,7 @@ pub fn Screen(mut loaded: Loaded, mut place: Place) -> impl IntoView {
         (has_labels && state.has_game())
             .then(|| state.review.read_untracked().story(Some(state.bottom.get())))?
     });
-    let speech = Memo::new(move |_| Speech::of(state, story));
+    let speech = Memo::new(move |_| speech::of(state, story));
     let overlay = Overlay::new(
         Signal::derive(move || Some(speech.read().remark.clone())),
         Signal::derive(move || state.review.read_untracked().game[state.current.get()].position),
@@ -43,14 +42,8 @@ pub fn Screen(mut loaded: Loaded, mut place: Place) -> impl IntoView {
         }
         overlay.close();
     });
-    let on_step = Callback::new(move |step| {
-        let by = match step {
-            Step::First => isize::MIN,
-            Step::Back => -1,
-            Step::Forward => 1,
-            Step::Last => isize::MAX,
-        };
-        if !overlay.step(by) && !guide::step(state, step) {
+    let on_step = Callback::new(move |step: Step| {
+        if !overlay.step(step.moves()) && !guide::step(state, step) {
             state.step(step);
         }
     });

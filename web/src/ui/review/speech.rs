@@ -3,62 +3,35 @@
 use super::guide;
 use super::state::{Mode, Progress, State};
 use crate::model::move_list::move_name;
+use crate::ui::coach::Speech;
 use leptos::prelude::*;
 use whiteout_core::Color;
 use whiteout_game::clock::{self, Thinking};
 use whiteout_game::coach::Remark;
-use whiteout_game::review::{Class, Story};
+use whiteout_game::review::Story;
 use whiteout_game::tree::{Game, NodeId};
 
-#[derive(Clone, Default, PartialEq)]
-pub struct Speech {
-    pub class: Option<Class>,
-    pub heading: String,
-    /// Figures beside the heading.
-    pub aside: String,
-    pub remark: Remark,
-    /// Whether more searches may still change it.
-    pub is_pending: bool,
-}
-
-impl Speech {
-    pub fn plain(heading: impl Into<String>, words: impl Into<String>) -> Self {
-        Self {
-            heading: heading.into(),
-            remark: Remark { text: words.into().into(), ..Remark::default() },
-            ..Self::default()
+pub fn of(state: State, story: Memo<Option<Story>>) -> Speech {
+    let node = state.current.get();
+    match state.mode.get() {
+        Mode::Guided(guide) => guide::speech(state, &guide),
+        Mode::WhyNot(other) => {
+            let name = state.game(|game| move_name(game, other));
+            Speech::plain("Why not this?", format!("Play the move that you had in mind in place of {name}."))
         }
-    }
-
-    pub fn pending(self) -> Self {
-        Self { is_pending: true, ..self }
-    }
-
-    pub fn of(state: State, story: Memo<Option<Story>>) -> Self {
-        let node = state.current.get();
-        match state.mode.get() {
-            Mode::Guided(guide) => guide::speech(state, &guide),
-            Mode::WhyNot(other) => {
-                let name = state.game(|game| move_name(game, other));
-                Self::plain(
-                    "Why not this?",
-                    format!("Play the move that you had in mind in place of {name}."),
-                )
+        Mode::Threat => {
+            let (review, asking) = (state.review.read(), Speech::plain("What is the threat?", "Looking…"));
+            match review.threat(node).filter(|_| review.pending_threat(node).is_empty()) {
+                Some(remark) => Speech { remark, ..asking },
+                None => asking.pending(),
             }
-            Mode::Threat => {
-                let (review, asking) = (state.review.read(), Self::plain("What is the threat?", "Looking…"));
-                match review.threat(node).filter(|_| review.pending_threat(node).is_empty()) {
-                    Some(remark) => Self { remark, ..asking },
-                    None => asking.pending(),
-                }
-            }
-            Mode::Browsing if node != Game::ROOT => of_move(state, node),
-            Mode::Browsing if state.has_game() => of_game(state, story.get()),
-            Mode::Browsing => Self::plain(
-                "Analysis board",
-                "Move either side, and each move is graded. To start elsewhere, paste a FEN under Review.",
-            ),
         }
+        Mode::Browsing if node != Game::ROOT => of_move(state, node),
+        Mode::Browsing if state.has_game() => of_game(state, story.get()),
+        Mode::Browsing => Speech::plain(
+            "Analysis board",
+            "Move either side, and each move is graded. To start elsewhere, paste a FEN under Review.",
+        ),
     }
 }
 
