@@ -1,13 +1,13 @@
 //! Whether the engine has arrived, and the way on if it cannot.
 
-use super::services;
+use super::context;
 use crate::browser::engine::Status;
 use crate::model::text;
 use leptos::prelude::*;
 
 #[component]
 pub fn EngineStatus() -> impl IntoView {
-    let status = services::engine().status;
+    let status = context::engine().status;
     move || {
         match status.get() {
         Status::Loading { percent } => view! {
@@ -24,7 +24,7 @@ pub fn EngineStatus() -> impl IntoView {
         Status::Failed(error) => view! {
             <div class="banner notice" role="alert">
                 <span>{error.to_string()}</span>
-                <button on:click=|_| services::engine().retry()>"Try again"</button>
+                <button on:click=|_| context::engine().retry()>"Try again"</button>
             </div>
         }
         .into_any(),

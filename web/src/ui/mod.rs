@@ -32,7 +32,6 @@ mod train;
 
 use crate::model::route::Route;
 use crate::model::screens::Need;
-use context as services;
 use context::Access;
 use leptos::{ev, prelude::*};
 use std::cell::OnceCell;

@@ -5,7 +5,7 @@ use crate::browser::fresh_random;
 use crate::model::arena::{self, Contender, OPENING_PLIES, Tally};
 use crate::model::request::Analysis;
 use crate::model::text::Evaluation;
-use crate::ui::services;
+use crate::ui::context;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use whiteout_core::GameLine;
@@ -37,7 +37,7 @@ impl Match {
         self.tally.set(Tally::default());
         self.problem.set(String::new());
         self.headline.set("Loading…".into());
-        let openings = services::reviewer().openings().await.ok_or(ArenaError::NoBook)?;
+        let openings = context::reviewer().openings().await.ok_or(ArenaError::NoBook)?;
         let mut players = [Player::start(first).await?, Player::start(second).await?];
         let (mut random, mut opening) = (fresh_random(), GameLine::default());
         for game in 0..games {

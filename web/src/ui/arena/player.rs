@@ -4,7 +4,7 @@ use crate::browser::engine::{Engine, EngineError, Role};
 use crate::browser::stockfish::Stockfish;
 use crate::model::arena::{self, Contender};
 use crate::model::request::{Analysis, read_line};
-use crate::ui::services;
+use crate::ui::context;
 use whiteout_core::uci::{Info, Message};
 use whiteout_core::{GameLine, Move};
 
@@ -29,7 +29,7 @@ impl Player {
     pub async fn start(contender: Contender) -> Result<Self, ArenaError> {
         Ok(match contender {
             Contender::Stockfish => Self::Stockfish(Stockfish::start().await.ok_or(ArenaError::NoStockfish)?),
-            _ => Self::Ours(contender, services::engine().sibling(Role::Essential)),
+            _ => Self::Ours(contender, context::engine().sibling(Role::Essential)),
         })
     }
 

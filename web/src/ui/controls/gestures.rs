@@ -1,4 +1,4 @@
-//! Stepping through moves by holding a button, or by a swipe.
+//! Held buttons, swipes and double taps.
 
 use super::Step;
 use crate::ui::task;
@@ -11,6 +11,7 @@ const HOLD_MS: u32 = 400;
 /// Long enough to see each move land.
 const REPEAT_MS: u32 = 160;
 const SWIPE_PIXELS: i32 = 40;
+const DOUBLE_TAP_MS: u32 = 350;
 
 /// Repeats a step while its button is held.
 #[derive(Clone, Copy)]
@@ -81,4 +82,19 @@ pub fn follow_swipes(on_step: Callback<Step>) {
             listener.remove();
         }
     });
+}
+
+/// Whether `watch` has seen a change a moment ago. Buttons with the class `fresh` ignore the pointer, so that
+/// the second tap of a double one does nothing.
+pub fn is_fresh(watch: impl Fn() + 'static) -> Signal<bool> {
+    let is_fresh = RwSignal::new(true);
+    task::follow(move || {
+        watch();
+        is_fresh.set(true);
+        async move {
+            TimeoutFuture::new(DOUBLE_TAP_MS).await;
+            is_fresh.set(false);
+        }
+    });
+    is_fresh.into()
 }

@@ -1,8 +1,9 @@
-//! Icons, and the controls that several screens use.
+//! The controls that several screens use.
 
 mod gestures;
 mod stepper;
 
+pub use gestures::is_fresh;
 pub use stepper::{Step, Stepper};
 
 use leptos::{ev, prelude::*};
@@ -10,11 +11,6 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use whiteout_core::{Move, Position};
 use whiteout_game::san;
-
-#[component]
-pub fn Icon(path: &'static str) -> impl IntoView {
-    view! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=path /></svg> }
-}
 
 /// A row of radio buttons.
 #[component]

@@ -3,57 +3,83 @@
 use super::aids::{Aids, Offer};
 use super::state::State;
 use crate::browser::files;
-use crate::ui::controls::Icon;
-use crate::ui::services;
-use leptos::prelude::*;
+use crate::model::play::suggested_game;
+use crate::ui::context;
+use crate::ui::controls::is_fresh;
+use crate::ui::icon::{Glyph, Icon, icons};
+use leptos::{html, prelude::*};
 use whiteout_game::contest::{Contest, Stop};
 use whiteout_game::pgn;
 
-const BULB: &str = "M9.5 18h5M10.5 21h3M12 3a6 6 0 0 0-3 11.2V15h6v-.8A6 6 0 0 0 12 3z";
-const UNDO: &str = "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-2";
-const EQUALS: &str = "M5 9h14M5 15h14";
-const FLAG: &str = "M6 21V4h12l-3 4.5 3 4.5H6";
-const DOWNLOAD: &str = "M12 4v11M7 11l5 5 5-5M5 20h14";
-const PLUS: &str = "M12 5v14M5 12h14";
-
+/// The ways on from a finished game.
 #[component]
-pub fn Actions(state: State, aids: Aids, setting_up: RwSignal<bool>) -> impl IntoView {
-    let (contest, confirming) = (state.contest, RwSignal::new(false));
-    let (is_over, has_moved, is_own_turn) =
-        (move || state.is_over(), move || state.has_moved(), move || state.is_own_turn());
-    let resign = move || {
-        if confirming.get() {
-            state.change(|contest| contest.stop = Some(Stop::Resigned));
-        }
-        confirming.set(!confirming.get());
+pub fn Afterwards(state: State) -> impl IntoView {
+    let suggestion = move || {
+        let next = suggested_game(&state.contest.read())?;
+        let label = format!("Try level {}", next.level.number());
+        Some(view! { <button on:click=move |_| state.start(next.clone())>{label}</button> })
     };
+    view! {
+        <div class="afterwards" class:fresh=is_fresh(|| ())>
+            <Show when=move || state.has_moved()>
+                <a class="button primary" href=move || state.review().fragment()>"Review this game"</a>
+            </Show>
+            <button on:click=move |_| state.start(state.contest.get().rematch())>"Rematch"</button>
+            {suggestion}
+        </div>
+    }
+}
+
+fn tool(
+    label: impl IntoView + 'static,
+    icon: Glyph,
+    is_enabled: impl Fn() -> bool + Send + 'static,
+    act: impl Fn() + 'static,
+) -> AnyView {
+    view! { <button disabled=move || !is_enabled() on:click=move |_| act()><Icon icon />{label}</button> }
+        .into_any()
+}
+
+/// A small window has the rarer tools in a menu.
+#[component]
+pub fn Toolbar(state: State, aids: Aids, setting_up: RwSignal<bool>) -> impl IntoView {
+    let (menu, resigning) = (NodeRef::<html::Div>::new(), NodeRef::<html::Dialog>::new());
+    let may_offer = move || state.is_own_turn() && state.has_moved() && aids.offer.get() == Offer::None;
+    let may_resign = move || !state.is_over() && !state.contest.read().line.moves().is_empty();
+    let may_hint =
+        move || context::settings().read().hints && state.is_own_turn() && aids.next_hint().is_some();
     let export = move || {
         files::download("Game against Whiteout", "pgn", &pgn::write(&state.game()))
-            .unwrap_or_else(services::report)
+            .unwrap_or_else(context::report)
     };
-    let rematch = move |_| state.start(contest.get().rematch());
-    let review = move || state.review().fragment();
-    let tool = move |label: Signal<&'static str>, path, enabled: Signal<bool>, act: Callback<()>| {
-        view! { <button disabled=move || !enabled.get() on:click=move |_| act.run(()) on:blur=move |_| confirming.set(false)><Icon path />{label}</button> }
+    // Until the first move, there is only the start of this game to take back.
+    let has_replaced = move || state.replaced.read().is_some();
+    let take_back =
+        move || if has_replaced() { state.bring_back_replaced() } else { state.change(Contest::take_back) };
+    let resign = move |_| {
+        if !state.is_over() {
+            state.change(|contest| contest.stop = Some(Stop::Resigned));
+        }
     };
-    let may_hint = move || services::settings().read().hints && is_own_turn() && aids.hint_step.get() < 2;
+    let pressed = Trigger::new();
     view! {
-        <Show when=move || is_over() && has_moved()>
-            <div class="actions after">
-                <a class="button primary" href=review>"Review this game"</a>
-                <button on:click=rematch>"Rematch"</button>
+        <div class="toolbar" class:fresh=is_fresh(move || pressed.track()) on:click=move |_| pressed.notify()>
+            <button class="options" popovertarget="game-options"><Icon icon=icons::LuEllipsis />"Options"</button>
+            <div id="game-options" popover="auto" node_ref=menu on:click=move |_| _ = menu.get().map(|menu| menu.hide_popover())>
+                <button class="options" on:click=move |_| state.flipped.update(|flipped| *flipped = !*flipped)><Icon icon=icons::LuArrowUpDown />"Flip"</button>
+                {tool("PGN", icons::LuDownload, move || state.has_moved(), export)}
+                {tool("Draw", icons::LuHandshake, may_offer, move || aids.offer.set(Offer::Pending))}
+                {tool("Resign", icons::LuFlag, may_resign, move || _ = resigning.get().map(|dialog| dialog.show_modal()))}
             </div>
-        </Show>
-        <Show when=move || state.replaced.read().is_some()>
-            <button on:click=move |_| state.bring_back_replaced()>"Back to my last game"</button>
-        </Show>
-        <div class="toolbar">
-            {tool("Hint".into(), BULB, Signal::derive(may_hint), Callback::new(move |()| *aids.hint_step.write() += 1))}
-            {tool("Take back".into(), UNDO, Signal::derive(has_moved), Callback::new(move |()| state.change(Contest::take_back)))}
-            {tool("Draw".into(), EQUALS, Signal::derive(move || is_own_turn() && has_moved() && aids.offer.get() == Offer::None), Callback::new(move |()| aids.offer.set(Offer::Pending)))}
-            {tool(Signal::derive(move || if confirming.get() { "Sure?" } else { "Resign" }), FLAG, Signal::derive(move || !is_over() && !contest.read().line.moves().is_empty()), Callback::new(move |()| resign()))}
-            {tool("PGN".into(), DOWNLOAD, Signal::derive(has_moved), Callback::new(move |()| export()))}
-            {tool("New game".into(), PLUS, true.into(), Callback::new(move |()| setting_up.set(true)))}
+            {tool("New game", icons::LuPlus, || true, move || setting_up.set(true))}
+            {tool(move || if has_replaced() { "Last game" } else { "Take back" }, icons::LuUndo2, move || state.has_moved() || has_replaced(), take_back)}
+            {tool("Hint", icons::LuLightbulb, may_hint, move || aids.next_hint().into_iter().for_each(|hint| aids.question.set(hint)))}
         </div>
+        <dialog class="asking" node_ref=resigning aria-labelledby="resign-title">
+            <form method="dialog">
+                <h2 id="resign-title">"Resign this game?"</h2>
+                <div class="actions"><button>"Play on"</button><button class="danger" on:click=resign>"Yes, resign"</button></div>
+            </form>
+        </dialog>
     }
 }

@@ -2,12 +2,12 @@
 
 use super::state::State;
 use crate::browser::engine::EngineError;
-use crate::model::text::Evaluation;
+use crate::model::{guide::HINTS, text::Evaluation};
 use crate::ui::searching::{self, blank_review};
-use crate::ui::{services, task};
+use crate::ui::{context, task};
 use leptos::prelude::*;
 use std::sync::Arc;
-use whiteout_core::{Move, Score};
+use whiteout_core::Score;
 use whiteout_game::contest::Stop;
 use whiteout_game::openings::Openings;
 use whiteout_game::review::{Effort, Review, Verdict};
@@ -20,14 +20,22 @@ pub enum Offer {
     Declined,
 }
 
+/// What the player has asked the coach about this position.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Question {
+    None,
+    /// With the index of its step.
+    Hint(usize),
+    Threat,
+}
+
 #[derive(Clone, Copy)]
 pub struct Aids {
     pub review: RwSignal<Review>,
     /// The position on the board.
     pub node: RwSignal<NodeId>,
     pub evaluation: Memo<Option<Evaluation>>,
-    /// 1 shows the piece, and 2 the move.
-    pub hint_step: RwSignal<u8>,
+    pub question: RwSignal<Question>,
     pub hint: RwSignal<Option<Verdict>>,
     pub offer: RwSignal<Offer>,
 }
@@ -46,33 +54,38 @@ impl Aids {
             review,
             node,
             evaluation,
-            hint_step: RwSignal::new(0),
+            question: RwSignal::new(Question::None),
             hint: RwSignal::new(None),
             offer: RwSignal::new(Offer::None),
         };
         aids.follow_board(state);
-        let wants_hint = Memo::new(move |_| aids.hint_step.get() > 0);
+        // One search serves every step of a hint.
+        let question = Memo::new(move |_| match aids.question.get() {
+            Question::Hint(_) => Question::Hint(0),
+            question => question,
+        });
         let wants_search = Memo::new(|_| {
-            services::settings().with(|settings| settings.bar || settings.odds || settings.coach)
+            context::settings().with(|settings| settings.bar || settings.odds || settings.coach)
         });
         let is_offered = Memo::new(move |_| aids.offer.get() == Offer::Pending);
         task::follow(move || {
             let search =
-                aids.search(state, node.get(), [wants_search.get(), wants_hint.get(), is_offered.get()]);
+                aids.search(state, node.get(), question.get(), [wants_search.get(), is_offered.get()]);
             async move { search.await.unwrap_or_else(|error| aids.give_up(&error)) }
         });
         aids
     }
 
-    /// The hinted move, if the hint is at this step.
-    pub fn hinted(self, step: u8) -> Option<Move> {
-        self.hint.read().as_ref().filter(|_| self.hint_step.get() == step).map(|verdict| verdict.best)
+    /// The next step of a hint, if there is one.
+    pub fn next_hint(self) -> Option<Question> {
+        let step = if let Question::Hint(step) = self.question.get() { step + 1 } else { 0 };
+        (step < HINTS).then_some(Question::Hint(step))
     }
 
     /// Keeps the review's tree up with the board. Its searches outlive a take-back.
     fn follow_board(self, state: State) {
         let openings = RwSignal::new(None::<Arc<Openings>>);
-        task::follow(move || async move { openings.set(services::reviewer().openings().await) });
+        task::follow(move || async move { openings.set(context::reviewer().openings().await) });
         Effect::new(move |had_book: Option<bool>| {
             let (line, openings) = (state.shown.get(), openings.get());
             let (start, has_book) = (line.positions()[0], openings.is_some());
@@ -86,7 +99,7 @@ impl Aids {
             }
             let node = self.review.write().game.play_all(line.moves());
             self.node.set(node);
-            self.hint_step.set(0);
+            self.question.set(Question::None);
             self.hint.set(None);
             self.offer.set(Offer::None);
             has_book
@@ -97,10 +110,15 @@ impl Aids {
         self,
         state: State,
         node: NodeId,
-        [wants_search, wants_hint, is_offered]: [bool; 3],
+        question: Question,
+        [wants_search, is_offered]: [bool; 2],
     ) -> Result<(), EngineError> {
-        if wants_hint {
-            self.hint.set(searching::advice(self.review, node).await?);
+        match question {
+            Question::None => {}
+            Question::Hint(_) => self.hint.set(searching::advice(self.review, node).await?),
+            Question::Threat => {
+                searching::answer(self.review, |review| review.pending_threat(node), &|_| ()).await?;
+            }
         }
         if wants_search || is_offered {
             let nodes: Vec<NodeId> = self.review.read_untracked().game.ancestors(node).take(2).collect();
@@ -120,8 +138,8 @@ impl Aids {
 
     /// The game goes on, and a hint or a draw can be asked for again.
     fn give_up(self, error: &EngineError) {
-        services::report(error.to_string());
-        self.hint_step.set(0);
+        context::report(error.to_string());
+        self.question.set(Question::None);
         self.offer.set(Offer::None);
     }
 }

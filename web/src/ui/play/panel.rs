@@ -1,16 +1,13 @@
-//! The panel beside the board: the state of the game, the coach, the odds and the moves.
+//! The state of the game, the odds and the moves.
 
 use super::aids::{Aids, Offer};
 use super::state::State;
 use crate::model::text::Evaluation;
-use crate::ui::badge::Badge;
+use crate::ui::context::settings;
 use crate::ui::controls::reveal_current_move;
-use crate::ui::services::settings;
 use leptos::prelude::*;
 use whiteout_core::{Color, Position};
-use whiteout_game::contest::Contest;
 use whiteout_game::odds::{PEOPLE, Standing, percentages};
-use whiteout_game::review::Class;
 use whiteout_game::{san, tree::Outcome};
 
 #[component]
@@ -44,7 +41,7 @@ pub fn StatusLine(state: State, aids: Aids) -> impl IntoView {
         }
     });
     view! {
-        <div class="status" class:over=move || state.contest.read().result().is_some() role="status">
+        <div class="status" class:over=move || state.is_over() role="status">
             <h2>{move || text.read().0}</h2>
             <p>{move || text.read().1.clone()}</p>
         </div>
@@ -55,74 +52,6 @@ pub fn StatusLine(state: State, aids: Aids) -> impl IntoView {
             </div>
         })}
     }
-}
-
-/// A hint if one was asked for, and otherwise the word on the player's last move.
-#[component]
-pub fn Coach(state: State, aids: Aids) -> impl IntoView {
-    let subject = Memo::new(move |_| {
-        let (review, player, is_live) =
-            (aids.review.read(), state.contest.read().player, state.browsing.read().is_none());
-        // The word on the engine's last move would give the answer to it away.
-        let node = review
-            .game
-            .ancestors(aids.node.get())
-            .find(|&node| !is_live || review.game[node].position.side_to_move() != player)?;
-        let name = review.game[node].mv.map(|mv| san::write_line(review.game.before(node), &[mv]))?;
-        let erred = node != aids.node.get()
-            && matches!(review.class(aids.node.get()), Some(Class::Mistake | Class::Blunder));
-        Some((name, review.verdict(node), erred))
-    });
-    let body = move || {
-        let (title, class, text, offers_retreat) =
-            match (aids.hint_step.get(), aids.hint.get(), subject.get()) {
-                (0, _, None) => (
-                    "Coach".into(),
-                    None,
-                    "I will say a word on each of your moves. The settings can switch me off.".into(),
-                    false,
-                ),
-                (0, _, Some((name, None, _))) => (name, None, "Looking at this move…".into(), false),
-                (0, _, Some((name, Some(verdict), erred))) => {
-                    let text = if erred {
-                        format!("{} The reply was an error: look for your chance.", verdict.comment)
-                    } else {
-                        verdict.comment
-                    };
-                    (
-                        name,
-                        Some(verdict.class),
-                        text,
-                        matches!(verdict.class, Class::Blunder | Class::Miss)
-                            && state.browsing.read().is_none(),
-                    )
-                }
-                (_, None, _) => ("Hint".into(), None, "Looking…".into(), false),
-                (1, Some(hint), _) => {
-                    let man = san::mover(state.shown.read().position(), hint.best).name();
-                    (
-                        "Hint".into(),
-                        None,
-                        format!("Move the {man} on {}. Ask again to see where.", hint.best.from()),
-                        false,
-                    )
-                }
-                (_, Some(hint), _) => (
-                    format!("Hint: {}", san::write(state.shown.read().position(), hint.best)),
-                    None,
-                    hint.comment,
-                    false,
-                ),
-            };
-        view! {
-            <h2>
-                {class.map(|class| view! { <Badge class /> })} {title} <span class="verdict">{class.map(Class::title)}</span>
-                {offers_retreat.then(|| view! { <button class="primary" on:click=move |_| state.change(Contest::take_back)>"Take it back"</button> })}
-            </h2>
-            <p class="comment">{text}</p>
-        }
-    };
-    view! { <Show when=move || { settings().read().coach || aids.hint_step.get() > 0 }><div class="coach" role="status" tabindex="0">{body}</div></Show> }
 }
 
 #[component]

@@ -5,13 +5,9 @@ use super::task::Task;
 use crate::model::route::Route;
 use crate::ui::board::Board;
 use crate::ui::coach::{DemoButtons, Overlay, Saying};
-use crate::ui::controls::MoveBox;
+use crate::ui::controls::{MoveBox, is_fresh};
 use crate::ui::task::follow;
-use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
-
-/// How long new buttons ignore the pointer, so that the second tap of a double one does not press them.
-const SETTLE_MS: u32 = 350;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Offer {
@@ -65,15 +61,7 @@ fn Buttons(attempt: Attempt, next: (&'static str, Callback<()>)) -> impl IntoVie
         Stage::Wrong => Offer::Retry,
         Stage::Explaining | Stage::Done => Offer::Onward,
     });
-    let is_fresh = RwSignal::new(true);
-    follow(move || {
-        offer.track();
-        is_fresh.set(true);
-        async move {
-            TimeoutFuture::new(SETTLE_MS).await;
-            is_fresh.set(false);
-        }
-    });
+    let is_fresh = is_fresh(move || offer.track());
     let hints = move || if let Stage::Asking { hints } = stage.get() { Some(hints) } else { None };
     let answer = move || {
         let is_busy = move || matches!(stage.get(), Stage::Checking | Stage::Revealing);
