@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, before, test } from 'node:test';
+import { says } from './support/review.mjs';
 import { ROOT, button, clickMove, download, drag, link, open, reaches, reviewed, savedGame, shows, startSite, type } from './support/site.mjs';
 
 let site;
@@ -85,13 +86,16 @@ for (const [name, options] of [['with threads', {}], ['without threads', SINGLE_
     }, options));
 }
 
-test('as Black the engine moves first, and resigning asks once', () =>
+test('as Black the engine moves first, resigning asks once, and an easier level is offered', () =>
   site.visit('#/play', async (page) => {
     await newGame(page, 5, 'Black');
     await shows(page, 'Whiteout played 1.');
     await button(page, 'Resign').click();
-    await button(page, 'Sure?').click();
+    await button(page, 'Yes, resign').click();
     await shows(page, 'You resigned · 1-0');
+    await button(page, 'Try level 4').dblclick();
+    await shows(page, 'level 4, about 1250');
+    await shows(page, 'Whiteout played 1.');
   }));
 
 test('a game is stored once, whatever the day of its review and whatever is taken back', () =>
@@ -183,15 +187,21 @@ test('a premove is played as soon as the engine has moved', async () => {
   });
 });
 
-test('a hint names the piece, then the move, and the coach offers to take a blunder back', () =>
+test('a hint gives the idea, the piece and the move, and the coach offers to take a blunder back', () =>
   site.visit('#/play', async (page) => {
     await page.locator('.odds', { hasText: /Win [7-9]\d%/ }).waitFor();
     await button(page, 'Hint').click();
-    await shows(page, 'Move the knight on f3.');
+    await says(page, 'There is a tactic here');
     await button(page, 'Hint').click();
-    await shows(page, 'Hint: Nxh4');
-    await shows(page, /wins the queen/);
+    await says(page, 'Move the knight on f3.');
+    await button(page, 'Hint').click();
+    await says(page, /Play (3\. )?Nxh4.*queen/);
+    await page.locator('.shapes path.green').waitFor();
     await clickMove(page, 'a2a3');
+    await shows(page, 'Whiteout played 3...');
+    await button(page, 'Show the best line').click();
+    await reaches(page, 'rnb1kbnr/pppp1ppp/8/4p3/4P2N');
+    await button(page, 'Back to the game').click();
     await button(page, 'Take it back').click();
     await reaches(page, 'rnb1kbnr/pppp1ppp/8/4p3/4P2q/5N2/PPPP');
     await button(page, 'Draw').click();
@@ -212,9 +222,22 @@ test('a game starts from Chess960 or from a FEN, and a bad FEN is named', () =>
     await shows(page, 'Checkmate · 1-0');
   }));
 
-test('on a phone the board and its controls share one screen', () =>
+test('the coach shows the threat without touching the game', () =>
   site.visit('#/play', async (page) => {
-    await shows(page, 'Your move');
-    const [board, toolbar] = await Promise.all(['.board', '.toolbar'].map((part) => page.locator(part).boundingBox()));
-    assert.ok(board.width === 390 && toolbar.y + toolbar.height <= 844);
-  }, { before: savedGame('e2e4 e7e5'), viewport: { width: 390, height: 844 } }));
+    await button(page, 'What is the threat?').click();
+    await says(page, /Black threatens.*f2/);
+    await button(page, 'Show the threat').click();
+    await page.locator('.step-count').waitFor();
+    await page.keyboard.press('Escape');
+    await page.locator('.board.movable').waitFor();
+    assert.equal(await page.locator('.move').count(), 6);
+  }, { before: savedGame('e2e4 e7e5 b1c3 f8c5 a2a3 d8h4') }));
+
+test('a double tap takes back one move, and a replaced game can be brought back', () =>
+  site.visit('#/play', async (page) => {
+    await button(page, 'Take back').dblclick();
+    await newGame(page, 2, 'White');
+    await shows(page, 'Move a piece to begin');
+    await button(page, 'Last game').click();
+    await shows(page, 'Whiteout played 1... e5');
+  }, { before: savedGame('e2e4 e7e5 g1f3 b8c6') }));

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
+import { SIZES, encloses, scrolls, showsCurrentMove } from './support/layout.mjs';
 import { OPERA, pgn } from './support/mock.mjs';
 import { gameLink, isAt, says, viewing } from './support/review.mjs';
 import { button, centre, open, reaches, startSite } from './support/site.mjs';
@@ -10,17 +11,8 @@ let site;
 before(async () => (site = await startSite()));
 after(() => site.stop());
 
-const SIZES = [[360, 640], [390, 664], [844, 340], [768, 1024], [1366, 650], [1440, 900]];
 const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 const isLayer = (page) => page.waitForFunction(() => /"shows_details":true|"guide":\{/.test(history.state));
-const encloses = (outer, inner) =>
-  inner.x >= outer.x - 1 && inner.y >= outer.y - 1 && inner.x + inner.width <= outer.x + outer.width + 1 && inner.y + inner.height <= outer.y + outer.height + 1;
-
-const showsCurrentMove = (page) =>
-  page.waitForFunction(() => {
-    const [list, move] = ['.moves', '.moves [aria-current]'].map((selector) => document.querySelector(selector).getBoundingClientRect());
-    return move.top >= list.top - 1 && move.bottom <= list.bottom + 1 && move.left >= list.left - 1 && move.right <= list.right + 1;
-  });
 
 test('board, sentence and Next are in view together at every size, and nothing jumps', () =>
   viewing(site, gameLink(pgn({}, OPERA), 'ply=16'), async (page) => {
@@ -35,7 +27,7 @@ test('board, sentence and Next are in view together at every size, and nothing j
       assert.ok(board.width >= 0.65 * Math.min(width, height), size);
       assert.ok(words.height >= 56, size);
       assert.ok(width > 1000 ? moves.height >= 6 * 30 : Math.min(next.width, next.height) >= 44, size);
-      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), size);
+      assert.ok(!(await scrolls(page)), size);
       for (const name of ['9. Bg5', '9... b5', '10. Nxb5']) {
         await button(page, 'Next move').tap();
         await says(page, name);
