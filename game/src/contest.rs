@@ -184,7 +184,7 @@ pub fn ending_text(ending: Ending) -> &'static str {
     }
 }
 
-/// Whether `color` has the men to mate, with any help from the other side.
+/// Whether `color` has the pieces to mate, with any help from the other side.
 fn could_mate(position: &Position, color: Color) -> bool {
     let all = |kind| position.of_kind(kind);
     let own = position.of_color(color) & !all(PieceKind::King);
@@ -192,7 +192,7 @@ fn could_mate(position: &Position, color: Color) -> bool {
     if own.is_empty() {
         false
     } else if own == own & all(PieceKind::Knight) && own.len() == 1 {
-        // The king must be hemmed in by a man that cannot take the knight.
+        // The king must be hemmed in by a piece that cannot take the knight.
         (position.of_color(!color) & !all(PieceKind::King) & !all(PieceKind::Queen)).is_any()
     } else if own == own & bishops {
         let both_colours = (bishops & Bitboard::DARK).is_any() && (bishops & !Bitboard::DARK).is_any();

@@ -23,9 +23,9 @@ impl Record {
         let mover = position.side_to_move();
         let occupied = mover.pick(position.occupied().bits(), position.occupied().bits().swap_bytes());
         let mut pieces = [0; 16];
-        let pieces =
+        let placed =
             Bitboard::new(occupied).filter_map(|square| position.piece_at(square.relative_to(mover)));
-        for (index, piece) in pieces.enumerate() {
+        for (index, piece) in placed.enumerate() {
             pieces[index / 2] |=
                 (2 * piece.kind().index() as u8 + u8::from(piece.color() != mover)) << (index % 2 * 4);
         }

@@ -57,13 +57,13 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// Where the men stand, for a screen reader.
+/// Where the pieces stand, for a screen reader.
 pub fn placement(position: &Position) -> String {
     let side = |color| {
-        let men = PieceKind::ALL.into_iter().rev().flat_map(|kind| {
+        let pieces = PieceKind::ALL.into_iter().rev().flat_map(|kind| {
             position.pieces(color, kind).map(move |square| format!("{} {square}", kind.name()))
         });
-        format!("{color}: {}.", men.collect::<Vec<_>>().join(", "))
+        format!("{color}: {}.", pieces.collect::<Vec<_>>().join(", "))
     };
     format!("{} to move. {} {}", position.side_to_move(), side(Color::White), side(Color::Black))
 }
