@@ -229,6 +229,8 @@ impl Merger<'_> {
         };
         let Some(ours) = stored.and_then(|stored| games::parse(&stored).ok()) else {
             self.tx.write_game(entry, &copy).await?;
+            // An older version's text stays as it wrote it.
+            self.tx.set_text(Table::Games.key(&entry.id), Some(text.into()));
             entry.moves_changed_at = theirs.moves_changed_at;
             return Ok(None);
         };
