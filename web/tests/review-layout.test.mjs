@@ -39,7 +39,7 @@ test('board, sentence and Next are in view together at every size, and nothing j
 
 test('on a phone the details are one tap away, and a turning point leads back to the board', () =>
   viewing(site, gameLink(pgn({})), async (page) => {
-    await button(page, 'More').tap();
+    await button(page, 'Details').tap();
     await page.locator('.turning-points button', { hasText: 'Nf6' }).tap();
     await page.locator('.details').waitFor({ state: 'hidden' });
     await says(page, '3... Nf6');
@@ -48,7 +48,7 @@ test('on a phone the details are one tap away, and a turning point leads back to
 test('Back closes the details and the guided review, and closing them leaves no step in the history', () =>
   site.visit('#/review', async (page) => {
     await open(page, gameLink(pgn({}), 'side=black'));
-    await button(page, 'More').tap();
+    await button(page, 'Details').tap();
     await isLayer(page);
     await page.goBack();
     await page.locator('.details').waitFor({ state: 'hidden' });

@@ -86,6 +86,12 @@ impl Aids {
     fn follow_board(self, state: State) {
         let openings = RwSignal::new(None::<Arc<Openings>>);
         task::follow(move || async move { openings.set(context::reviewer().openings().await) });
+        let forget = move |_: &(), _: Option<&()>, _| {
+            self.question.set(Question::None);
+            self.hint.set(None);
+            self.offer.set(Offer::None);
+        };
+        Effect::watch(move || state.shown.track(), forget, false);
         Effect::new(move |had_book: Option<bool>| {
             let (line, openings) = (state.shown.get(), openings.get());
             let (start, has_book) = (line.positions()[0], openings.is_some());
@@ -99,9 +105,6 @@ impl Aids {
             }
             let node = self.review.write().game.play_all(line.moves());
             self.node.set(node);
-            self.question.set(Question::None);
-            self.hint.set(None);
-            self.offer.set(Offer::None);
             has_book
         });
     }

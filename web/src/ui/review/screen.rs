@@ -77,7 +77,7 @@ pub fn Screen(mut loaded: Loaded, mut place: Place) -> impl IntoView {
                         aria-expanded=move || state.shows_details.get().to_string()
                         on:click=move |_| state.shows_details.update(|shows| *shows = !*shows)
                     >
-                        {move || if state.shows_details.get() { "Close" } else { "More" }}
+                        {move || if state.shows_details.get() { "Close" } else { "Details" }}
                     </button>
                 </div>
             </section>
