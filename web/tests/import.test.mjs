@@ -134,9 +134,9 @@ test('studies and broadcasts list their games, and a running one is refused', ()
 
 test('files come by picker or drop, and a bad game does not hide the others', () =>
   site.visit('#/review', async (page) => {
-    const text = pgn({ White: 'Wieża' }) + pgn({}, 'e4 e5 Ke3') + pgn({});
+    const text = pgn({ White: 'Wieża' }) + pgn({}, 'e4 e5 Qh6') + pgn({});
     await page.locator('input[type=file]').setInputFiles(file('club.pgn', Buffer.from(`\ufeff${text}`, 'utf16le')));
-    await shows(page, 'line 13: 2. Ke3 is not legal here');
+    await shows(page, 'line 13: 2. Qh6 is not legal here');
     await shows(page, 'Wieża');
     await page.locator('input[type=file]').setInputFiles(file('games.zip', Buffer.from('PK\x03\x04')));
     await shows(page, 'games.zip cannot be read: it is a zip archive');

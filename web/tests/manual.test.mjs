@@ -5,7 +5,7 @@ import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { after, before, test } from 'node:test';
 import { IF_OPTIMISED } from './support/build.mjs';
-import { ROOT, button, keptFiles, shows, startSite } from './support/site.mjs';
+import { ROOT, keptFiles, shows, startSite } from './support/site.mjs';
 
 let site;
 before(async () => (site = await startSite()));
@@ -38,7 +38,7 @@ test('Help opens offline with its pictures, fits a phone, and leads back to the 
     assert.ok(widths.length > 0 && widths.every(Boolean), String(widths));
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
     await page.getByRole('link', { name: 'Back to Whiteout' }).click();
-    await button(page, 'Settings').waitFor();
+    await shows(page, 'A chess coach');
   }, { viewport: { width: 390, height: 664 } }));
 
 test('Help leads to the licences of the page and of the engine', IF_OPTIMISED, () =>

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { after, before, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { until } from './support/browsers.mjs';
+import { IF_OPTIMISED } from './support/build.mjs';
 import { pgn } from './support/mock.mjs';
 import { ROOT, SAMPLE, button, keptFiles, link, open, queueEnds, restore, reviewed, shows, startSite, submit, sync, type } from './support/site.mjs';
 
@@ -15,7 +16,7 @@ after(() => site.stop());
 const gzipped = async (files) =>
   (await Promise.all(files.map(async (file) => gzipSync(await readFile(`${ROOT}dist/${file}`)).length))).reduce((sum, size) => sum + size);
 
-test('a first visit keeps one engine build, within the size limits', (context) =>
+test('a first visit keeps one engine build, within the size limits', IF_OPTIMISED, (context) =>
   site.visit('', async (page) => {
     await shows(page, '2 threads');
     const files = await keptFiles(page);
@@ -46,7 +47,7 @@ test('after one visit, play, review, the library and training work with no netwo
     await link(page, 'Train this').first().click();
     await button(page, 'Start').click();
     await button(page, 'Show the answer').click();
-    await shows(page, 'This position comes back in 1 day.');
+    await shows(page, 'Comes back in 1 day');
     await open(page, '#/puzzles');
     await shows(page, 'Find the one move that wins.');
     await link(page, 'Review').click();

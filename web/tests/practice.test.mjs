@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { after, before, test } from 'node:test';
+import { IF_STOCKFISH } from './support/build.mjs';
 import { ROOT, SAMPLE, button, link, open, restore, shows, startSite, type } from './support/site.mjs';
 
 let site;
@@ -88,8 +89,7 @@ test('the tree search beats level 1 in the arena', () =>
     await page.locator('.name', { hasText: 'Tree search' }).waitFor();
   }));
 
-const skip = !existsSync(`${ROOT}dist/stockfish`) && 'the site was built without Stockfish';
-test('Stockfish plays a game in the arena, with its line on show', { skip }, () =>
+test('Stockfish plays a game in the arena, with its line on show', IF_STOCKFISH, () =>
   site.visit('#/arena', async (page) => {
     await startMatch(page, 12, 0, '1');
     await page.locator('.thoughts p', { hasText: /depth \d+/ }).nth(1).waitFor();

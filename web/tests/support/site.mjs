@@ -25,13 +25,18 @@ export async function startSite() {
   const mock = await listen(async (url, response, request) => {
     site.asked.push(url.pathname + url.search);
     site.mostAtOnce = Math.max(site.mostAtOnce, (open += 1));
-    response.on('close', () => (open -= 1));
+    let isOpen = true;
+    const close = () => (open -= Number(isOpen), (isOpen = false));
+    response.on('close', close);
     const reply = site.services.answer(url, request.headers.accept);
     if (reply === null) return;
     response.writeHead(reply.status, reply.headers);
+    // The page needs no more of a failure than its headers.
+    if (reply.status >= 400) close();
     // In two parts, so that a line arrives cut in half.
     response.write(reply.body.slice(0, 700));
     await sleep(20);
+    close();
     response.end(reply.body.slice(700));
   });
   // /isolated/ sends the isolation headers; /plain/ is a host that cannot.
