@@ -103,3 +103,14 @@ test('a move, a capture, a check and low time each have a sound', () =>
     for (let ply = 0; ply < 6; ply += 1) sounds.push(await heard(() => page.keyboard.press('ArrowRight')));
     assert.equal(new Set(sounds).size, 4, sounds.join(' '));
   }, { before: HEAR + savedGame('e2e4 d7d5 e4d5 a7a6 f1b5 c7c6', { control: [600_000, 0], clocks: Array(6).fill(61_000) }) }));
+
+test('the pieces follow the position on a board that cannot be played on', () =>
+  site.visit('#/play', async (page) => {
+    const places = () => page.locator('.piece:not(.gone)').evaluateAll((pieces) => pieces.map((piece) => piece.style.transform).join());
+    await button(page, 'Previous move').click();
+    await reaches(page, 'rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2');
+    const before = await places();
+    await button(page, 'Previous move').click();
+    await reaches(page, 'rnbqkbnr/pppp1ppp/8/4p3/4P3/8');
+    assert.notEqual(await places(), before);
+  }, { before: savedGame('e2e4 e7e5 g1f3 b8c6') }));

@@ -46,8 +46,10 @@ pub fn Pieces(
             held.get() && (was == Some(&true) || pointer.get().distance(grip.get_value()) > TAP_SLOP)
         });
         let corner = move || {
+            // Before `dragged`: Leptos misses a memo's change if an unchanged memo made from it was read first.
+            let square = sprite.get().square;
             if !dragged.get() {
-                return Point::corner(sprite.get().square, bottom.get());
+                return Point::corner(square, bottom.get());
             }
             let Point { x, y } = pointer.get();
             Point { x: x.clamp(0.3, 7.7) - 0.5, y: y.clamp(0.0, 8.0) - 0.5 }

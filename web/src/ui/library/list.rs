@@ -40,9 +40,9 @@ pub fn Games() -> impl IntoView {
             .zip(matching[start..].iter().take(ROWS_IN_VIEW + 2 * SPARE_ROWS).cloned())
             .collect::<Vec<_>>()
     };
-    let count = move || match (matching.read().len(), games.read().len()) {
-        (shown, all) if shown == all => text::count(all, "game"),
-        (shown, all) => format!("{shown} of {all} games"),
+    let count = move || match (games.read().len(), matching.read().len()) {
+        (all, shown) if shown == all => text::count(all, "game"),
+        (all, shown) => format!("{shown} of {all} games"),
     };
     let (editing, selection, shelf) =
         (RwSignal::new(None), Selection::default(), NodeRef::<html::Div>::new());
@@ -80,7 +80,7 @@ fn Selected(matching: Memo<Vec<Row>>, selection: Selection) -> impl IntoView {
         matching.read().iter().filter(is_selected).cloned().collect::<Vec<_>>()
     });
     let ids = move || rows.read().iter().map(|row| row.entry.id.clone()).collect::<Vec<_>>();
-    let is_all = move || !rows.read().is_empty() && rows.read().len() == matching.read().len();
+    let is_all = move || matching.read().len() == rows.read().len() && !rows.read().is_empty();
     let toggle_all = move |_| {
         let all = matching.get().into_iter().map(|row| row.entry.id.clone());
         selection.set(Some(if is_all() { BTreeSet::new() } else { all.collect() }));
