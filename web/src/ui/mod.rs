@@ -66,7 +66,9 @@ fn App() -> impl IntoView {
     let is_shut_out = Memo::new(move |_| displaced.get() && needs(Need::OneTab));
     let access = context::library().access;
     let access = Memo::new(move |_| if needs(Need::Library) { access.get() } else { Access::Open });
-    library::review_in_background(Signal::derive(move || !needs(Need::Engine)));
+    let is_idle = Signal::derive(move || !needs(Need::Engine));
+    library::review_in_background(is_idle);
+    context::library().warn_of_clearing(is_idle);
 
     let screen = move || {
         window().scroll_to_with_x_and_y(0.0, 0.0);

@@ -34,6 +34,8 @@ pub struct LibraryContext {
     pub games: Memo<Vec<Row>>,
     /// Each tab keeps its own, and a new tab starts with the last one chosen.
     chosen: RwSignal<ProfileId>,
+    /// Whether the player is still to be told that the browser may clear the library.
+    needs_warning: RwSignal<bool>,
     opening: StoredValue<Opening, LocalStorage>,
     notices: Notices,
 }
@@ -63,6 +65,7 @@ pub(super) fn provide() {
         profile,
         games: Memo::new(move |_| catalog.read().games(&profile.read())),
         chosen,
+        needs_warning: RwSignal::new(false),
         opening: StoredValue::new_local(opening.boxed_local().shared()),
         notices: notices(),
     };
@@ -131,15 +134,27 @@ impl LibraryContext {
     }
 
     async fn ask_to_persist(self) {
-        if !database::persist().await && storage::load(WARNED_KEY).is_none() {
-            storage::save(WARNED_KEY, "1");
-            let advice = "This browser may clear your library when it is short of space, or if you stay away for long.";
-            self.notices.offer(advice, "Save a backup", move || {
-                self.run(async move |library, _| {
-                    self.notices.check(backup::download(&library).await);
-                    Ok(())
-                });
-            });
-        }
+        self.needs_warning.set(!database::persist().await && storage::load(WARNED_KEY).is_none());
+    }
+
+    /// Says once that the browser may clear the library, at a moment when that takes no room from a board.
+    pub fn warn_of_clearing(self, has_room: Signal<bool>) {
+        let is_due = Memo::new(move |_| self.needs_warning.get() && has_room.get());
+        Effect::new(move |shown: Option<Option<usize>>| {
+            if let Some(id) = shown.flatten() {
+                self.notices.dismiss(id);
+                self.needs_warning.set(false);
+            }
+            is_due.get().then(|| {
+                storage::save(WARNED_KEY, "1");
+                let advice = "This browser may clear your library when it is short of space, or if you stay away for long.";
+                self.notices.offer(advice, "Save a backup", move || {
+                    self.run(async move |library, _| {
+                        self.notices.check(backup::download(&library).await);
+                        Ok(())
+                    });
+                })
+            })
+        });
     }
 }

@@ -36,9 +36,9 @@ impl Notices {
         result.map_err(|error| self.error(error)).ok()
     }
 
-    /// A message with a way on. It stays until it is used or dismissed.
-    pub fn offer(self, text: impl Display, label: &'static str, action: impl Fn() + 'static) {
-        self.0.write().push(Kind::Advice, text.to_string(), Some((label, Rc::new(action))));
+    /// A message with a way on. It stays until it is used, or dismissed by the id that is returned.
+    pub fn offer(self, text: impl Display, label: &'static str, action: impl Fn() + 'static) -> usize {
+        self.0.write().push(Kind::Advice, text.to_string(), Some((label, Rc::new(action))))
     }
 
     /// It goes by itself.
