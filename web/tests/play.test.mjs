@@ -199,7 +199,7 @@ test('a hint gives the idea, the piece and the move, and the coach offers to tak
     await page.locator('.shapes path.green').waitFor();
     await clickMove(page, 'a2a3');
     await shows(page, 'Whiteout played 3...');
-    await button(page, 'Show the best line').click();
+    await button(page, 'Best line').click();
     await reaches(page, 'rnb1kbnr/pppp1ppp/8/4p3/4P2N');
     await button(page, 'Back to the game').click();
     await button(page, 'Take it back').click();

@@ -23,7 +23,7 @@ impl Diagnosis {
                 remark.marks.clear();
             }
             remark.marks.extend(missed.map_or_else(|| arrow(&best, 0, Tone::Good), marks));
-            let better = demo("Show the best line", missed, best, us, previous);
+            let better = demo("Best line", missed, best, us, previous);
             let leads = missed.is_some() && missed == self.reasons.first();
             remark.demos.insert(if leads { 0 } else { remark.demos.len() }, better);
         } else if let Some(reason) = self.reasons.first() {
@@ -33,12 +33,12 @@ impl Diagnosis {
                 Detail::Threat { threat, .. } | Detail::Stops(_, Some(threat)) => {
                     Some(threat_demo(threat, us))
                 }
-                _ => (line.moves.len() > 1).then(|| demo("Show the line", Some(reason), line, us, previous)),
+                _ => (line.moves.len() > 1).then(|| demo("Show me", Some(reason), line, us, previous)),
             });
         }
         let other = match self.class {
-            Class::Great => case.alternative.map(|next| ("Show the next best", next)),
-            Class::Good => Some(("Show the best line", case.scene.best)),
+            Class::Great => case.alternative.map(|next| ("Next best", next)),
+            Class::Good => Some(("Best line", case.scene.best)),
             _ => None,
         };
         remark.demos.extend(other.map(|(label, finding)| {
@@ -69,7 +69,7 @@ impl Diagnosis {
         self.class.is_error().then(|| Remark {
             text: wording::objection(case, self),
             marks: allowed.map_or_else(|| arrow(&played, 1, Tone::Danger), marks),
-            demos: Some(demo("Show the reply", allowed, played, case.scene.us(), case.scene.previous()))
+            demos: Some(demo("Show me", allowed, played, case.scene.us(), case.scene.previous()))
                 .into_iter()
                 .filter(|demo| demo.steps.len() > 1)
                 .collect(),

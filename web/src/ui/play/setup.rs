@@ -109,7 +109,7 @@ pub fn Setup(state: State, open: RwSignal<bool>, from: Option<Position>) -> impl
                 <Show when=move || start.get() == FROM_FEN>{field("FEN", fen)}</Show>
                 <p class="notice" role="alert">{problem}</p>
                 <Show when=abandons><p class="quiet">"This replaces the game in progress."</p></Show>
-                <div class="actions">
+                <div class="actions pinned">
                     <button type="button" on:click=move |_| open.set(false)>"Cancel"</button>
                     <button class="primary" type="submit">"Start game"</button>
                 </div>

@@ -65,7 +65,7 @@ fn turning_point(state: State, node: NodeId) -> Option<impl IntoView> {
         <button aria-current=move || (state.current.get() == node).then_some("step") on:click=show>
             <Badge class=verdict.class />
             {move_name(&review.game, node)}
-            <span class="quiet">{format!("{:.0}% → {:.0}%", verdict.win_before, verdict.win_after)}</span>
+            <span class="quiet">{format!("{:.0}→{:.0}%", verdict.win_before, verdict.win_after)}</span>
         </button>
         <button class="retry" aria-label=format!("Retry move {}", review.game.before(node).fullmove_number()) title="Find a better move before seeing the answer" on:click=move |_| guide::ask(state, Guide::new(vec![ply]))>"Retry"</button>
     })
@@ -76,11 +76,14 @@ fn Figures(state: State) -> impl IntoView {
     let figures = move |label: String,
                         class: &'static str,
                         figure: &'static (dyn Fn(&SideSummary) -> Option<f64> + Sync)| {
+        let show = move |value: f64| {
+            if class == "loss" { format!("{:.2}", value / 100.0) } else { format!("{value:.0}") }
+        };
         let cell = move |color: Color| {
             let value = move || {
                 state.summary.read().as_ref().and_then(|summary| figure(&summary.sides[color.index()]))
             };
-            view! { <td>{move || value().map_or("–".into(), |value| format!("{value:.0}"))}</td> }
+            view! { <td>{move || value().map_or("–".into(), |value| show(value))}</td> }
         };
         view! { <tr class=class><th scope="row">{label}</th>{Color::ALL.map(cell)}</tr> }
     };
@@ -109,7 +112,7 @@ fn Figures(state: State) -> impl IntoView {
                 {figures("Opening".into(), "phase", &|side| side.phase_accuracy[Phase::Opening as usize])}
                 {figures("Middlegame".into(), "phase", &|side| side.phase_accuracy[Phase::Middlegame as usize])}
                 {figures("Endgame".into(), "phase", &|side| side.phase_accuracy[Phase::Endgame as usize])}
-                {figures("Average loss, in hundredths of a pawn".into(), "loss", &|side| side.average_loss)}
+                {figures("Pawns lost a move".into(), "loss", &|side| side.average_loss)}
             </tbody>
             <tbody>{Class::ALL.map(counts)}</tbody>
         </table>

@@ -6,7 +6,6 @@ use crate::model::move_list::move_name;
 use crate::ui::coach::Speech;
 use leptos::prelude::*;
 use whiteout_core::Color;
-use whiteout_game::clock::{self, Thinking};
 use whiteout_game::coach::Remark;
 use whiteout_game::review::Story;
 use whiteout_game::tree::{Game, NodeId};
@@ -44,16 +43,10 @@ fn of_move(state: State, node: NodeId) -> Speech {
             None => Speech::plain(name, "A null move, which is not graded."),
         };
     };
-    let spent = Thinking::of(game, node).map(|thinking| format!(" · {}", clock::face(thinking.spent_ms)));
     Speech {
         class: Some(verdict.class),
         heading: format!("{name} · {}", verdict.class.title()),
-        aside: format!(
-            "Chances {:.0}% → {:.0}%{}",
-            verdict.win_before,
-            verdict.win_after,
-            spent.unwrap_or_default()
-        ),
+        aside: format!("Chances {:.0}→{:.0}%", verdict.win_before, verdict.win_after),
         remark: verdict.remark,
         is_pending: !verdict.is_final,
     }
