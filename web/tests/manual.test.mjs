@@ -5,7 +5,7 @@ import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { after, before, test } from 'node:test';
 import { IF_OPTIMISED } from './support/build.mjs';
-import { ROOT, keptFiles, shows, startSite } from './support/site.mjs';
+import { ROOT, button, keptFiles, shows, startSite } from './support/site.mjs';
 
 let site;
 before(async () => (site = await startSite()));

@@ -20,7 +20,7 @@ test('a reason draws itself, and a move in its sentence shows under the mouse', 
   atTheBlunder(async (page) => {
     await says(page, 'Qxf7#');
     await page.locator('.shapes .red').first().waitFor({ state: 'attached' });
-    await page.locator('.mention').last().hover();
+    await page.locator('.mention').nth(1).hover();
     await reaches(page, BEFORE_NF6);
     assert.equal(await page.locator('.shapes > *').count(), 1);
     await page.mouse.move(0, 0);
@@ -31,7 +31,7 @@ test('a tap on a move in the sentence shows it until the next tap', () =>
   atTheBlunder(async (page) => {
     await mention(page, 'Qxf7#').tap();
     await page.locator('.shapes .blue').waitFor({ state: 'attached' });
-    await page.locator('.mention').last().tap();
+    await page.locator('.mention').nth(1).tap();
     await reaches(page, BEFORE_NF6);
     await page.locator('.board').tap();
     await reaches(page, AFTER_NF6);

@@ -33,7 +33,7 @@ test("a game's notes, glyphs, arrows, variations and tags are shown and exported
     await page.getByText('About this game').click();
     await page.locator('.tags dd', { hasText: 'Bo' }).waitFor();
     const exported = (await download(page, 'Export PGN')).replace(/\s+/g, ' ');
-    for (const part of ['[Coach "Bo"]', 'Ask on Friday [%cal Yd2d4]', 'e5 $5', 'c5 { sharper } )']) assert.ok(exported.includes(part), part);
+    for (const part of ['[Coach "Bo"]', 'Ask on Friday [%cal Yd2d4]', 'e5 $5', '(1... c5 { sharper }']) assert.ok(exported.includes(part), part);
     assert.equal(exported.match(/Whiteout:/g).length, 3);
   }));
 
