@@ -69,8 +69,9 @@ pub fn reveal_current_move() {
         let find =
             |selector| document().query_selector(selector).ok().flatten()?.dyn_into::<HtmlElement>().ok();
         if let Some(list) = find(".moves") {
-            let (top, left) = find(".moves [aria-current]")
-                .map_or((0, 0), |current| (current.offset_top(), current.offset_left()));
+            let (top, left) = find(".moves [aria-current]").map_or((0, 0), |current| {
+                (current.offset_top(), current.offset_left() + current.offset_width() / 2)
+            });
             list.set_scroll_top(top - list.client_height() / 2 + 14);
             list.set_scroll_left(left - list.client_width() / 2);
         }
