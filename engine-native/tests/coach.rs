@@ -71,7 +71,7 @@ fn lasting_faults_are_named() {
         (START, "e3 d5 Qh5", "tempo", "attacking the queen on h5"),
         (START, "e4 e5 Ke2", "castling", "costs White the right to castle"),
         ("rnbq1rk1/ppp2pbp/3p2p1/3np3/3P4/2PBPNB1/PP1N1PPP/R2QK2R b KQ", "f5", "kingShelter", "Bc4"),
-        ("4B3/8/6p1/p7/P4kp1/6rP/1R5K/8 w", "h4", "trade", "trades rooks"),
+        ("8/8/2k3pp/3r1p2/8/6P1/5K1P/3R4 w", "Rxd5", "trade", "trades into a pawn ending"),
     ]);
 }
 

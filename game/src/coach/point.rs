@@ -5,7 +5,7 @@ use super::material::{self, Gain};
 use super::motifs::{self, Pattern};
 use super::{Finding, Line, Motif, Oracle, Want};
 use crate::chances::win_percent_of;
-use whiteout_core::{Color, Move, Position, Score};
+use whiteout_core::{Color, Move, PieceKind, Position, Score};
 
 /// A line whose end is judged this many points away from its start holds a mistake.
 const DRIFT: f64 = 12.0;
@@ -151,9 +151,11 @@ impl Point {
     /// Whether the line is short and forcing enough to put its gain down to the first move.
     pub fn is_convincing(&self) -> bool {
         let plies = self.line.moves.len() - self.first;
+        let wins_piece =
+            self.gain().is_some_and(|gain| gain.taken.iter().any(|&kind| kind != PieceKind::Pawn));
         match (self.size(), self.slack()) {
-            (1, slack) => plies + 2 * slack <= 7 && slack <= 1 && self.quiet_moves() == 0,
-            (2, slack) => slack <= 1 || (slack == 2 && plies <= 6),
+            (1, slack) if !wins_piece => plies + 2 * slack <= 7 && slack <= 1 && self.quiet_moves() == 0,
+            (1 | 2, slack) => slack <= 1 || (slack == 2 && plies <= 6),
             (_, slack) => slack <= 3 || self.gain().is_none_or(|gain| gain.promotes),
         }
     }
@@ -170,6 +172,13 @@ impl Point {
             }),
             Motif::Promotion => self.gain().is_some_and(|gain| gain.promotes),
             Motif::Skewer if value_at(&self.line.at(pattern.ply + 1), pattern.targets[1]) == 1 => false,
+            // An even trade lures nothing.
+            Motif::Attraction
+                if self.line.at(pattern.ply).see(self.line.moves[pattern.ply], 0)
+                    && self.line.moves[pattern.ply].is_capture() =>
+            {
+                false
+            }
             Motif::TrappedPiece | Motif::Fork | Motif::Skewer => pattern.ply <= self.first + 4,
             Motif::Clearance => {
                 pattern.ply == self.first
