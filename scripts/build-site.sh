@@ -16,7 +16,7 @@ downloads=(packages trunk stockfish)
 if [ "$mode" = release ]; then
   page+=(--profile web-release)
   trunk+=(--release)
-  downloads+=(wasm-opt)
+  downloads+=(wasm-opt wasm-split)
 else
   engine+=(--quick)
 fi

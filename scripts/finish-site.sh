@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trunk runs this after the page: it adds the engines, Stockfish, the pieces, the licences and Help, and stamps the result.
+# Trunk runs this after the page: it splits a release, adds the engines, Stockfish, the pieces, the licences and Help, and stamps the result.
 #   WHITEOUT_ENGINE=FOLDER  copies the `engine` folder of an earlier build instead of building one
 #   WHITEOUT_ENGINES=mt     builds only that engine
 #   WHITEOUT_STOCKFISH=no   leaves out Stockfish
@@ -28,6 +28,7 @@ else
 fi
 
 if [ "$TRUNK_PROFILE" = release ]; then
+  scripts/split-page.sh "$site"
   cp LICENSE "$site/LICENSE.txt"
   node scripts/licences.mjs whiteout-web,whiteout-wasm >"$site/THIRD-PARTY.txt"
 else

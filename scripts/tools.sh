@@ -9,6 +9,7 @@ LINT_RUST=1.95.0
 CONDA_RUST=1.96.0
 TRUNK=0.21.14
 BINARYEN=121
+WASM_SPLIT=0.2.4
 BINDGEN=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
 OLDEST_RUST=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 PYTHON_CHESS=chess==1.11.2
@@ -103,7 +104,7 @@ get_trunk() {
   }
 }
 
-have_wasm_bindgen() { [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $BINDGEN" ]; }
+have_wasm_bindgen() { [ "$(wasm-bindgen --keep-lld-exports --version 2>/dev/null)" = "wasm-bindgen $BINDGEN" ]; }
 get_wasm_bindgen() {
   local name
   name=wasm-bindgen-$BINDGEN-$(platform)
@@ -122,6 +123,13 @@ get_wasm_opt() {
   { unpack WebAssembly/binaryen version_$BINARYEN "$name-$system.tar.gz" && mkdir -p "$scratch/$name/lib" &&
     rm -f "$scratch/$name"/lib/*.a && cp -R "$scratch/$name/lib" "$tools" && mv "$scratch/$name/bin/wasm-opt" "$tools/bin"; } ||
     from_conda binaryen=$BINARYEN || npm install --prefix "$tools/npm" --no-audit --no-fund binaryen@$BINARYEN
+}
+
+# Its makers publish no build.
+have_wasm_split() { [ -x "$tools/split-$WASM_SPLIT/bin/wasm-split-cli" ]; }
+get_wasm_split() {
+  cargo install --quiet wasm_split_cli_support --version $WASM_SPLIT --features build-binary --locked --debug \
+    --config profile.dev.debug=false --root "$tools/split-$WASM_SPLIT" --target-dir "$scratch"
 }
 
 have_packages() { [ -f node_modules/.package-lock.json ] && [ ! package-lock.json -nt node_modules/.package-lock.json ]; }

@@ -16,13 +16,29 @@ after(() => site.stop());
 const gzipped = async (files) =>
   (await Promise.all(files.map(async (file) => gzipSync(await readFile(`${ROOT}dist/${file}`)).length))).reduce((sum, size) => sum + size);
 
+/** The screens that load on demand. */
+const isPart = (file) => /^site-\w+-.*\.wasm$/.test(file);
+
+test('a game can be played without the other screens, which say so if they cannot be fetched', IF_OPTIMISED, async () => {
+  for (const file of (await readdir(`${ROOT}dist`)).filter(isPart)) site.missing.add(`/${file}`);
+  await site.visit('#/play', async (page) => {
+    await type(page, 'e4');
+    await shows(page, 'Whiteout played 1...');
+    await link(page, 'Library').click();
+    await shows(page, 'This screen could not be loaded');
+    site.missing.clear();
+    await button(page, 'Reload').click();
+    await shows(page, 'No games yet');
+  }, { serviceWorkers: 'block' });
+});
+
 test('a first visit keeps one engine build, within the size limits', IF_OPTIMISED, (context) =>
   site.visit('', async (page) => {
     await shows(page, '2 threads');
     const files = await keptFiles(page);
     assert.deepEqual(files.filter((file) => /engine_bg|stockfish/.test(file)), ['engine/mt/engine_bg.wasm']);
     assert.equal(site.fetched.filter((file) => file.endsWith('engine_bg.wasm')).length, 1);
-    const board = await gzipped(files.filter((file) => !/^(engine\/|book\/|help)|\.png$/.test(file)));
+    const board = await gzipped(files.filter((file) => !/^(engine\/|book\/|help)|\.png$/.test(file) && !isPart(file)));
     const firstMove = board + (await gzipped(files.filter((file) => file.startsWith('engine/'))));
     context.diagnostic(`gzipped bytes: ${board} for the board, ${firstMove} until the engine can move`);
     assert.ok(board <= 900_000 && firstMove <= 8_000_000, `${board} and ${firstMove} bytes`);

@@ -26,6 +26,7 @@ fn main() -> Result<()> {
             Long("out-name") => bindgen.out_name(&arguments.value()?.string()?),
             Long("no-typescript") => bindgen.typescript(false),
             Long("no-demangle") => bindgen.demangle(false),
+            Long("keep-lld-exports") => bindgen.keep_lld_exports(true),
             Long("keep-debug") => bindgen.keep_debug(true),
             Long("remove-name-section") => bindgen.remove_name_section(true),
             Value(input) => bindgen.input_path(input),

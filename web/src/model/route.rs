@@ -36,7 +36,7 @@ pub enum Route {
     },
     /// The review of a game that the address itself carries.
     Game {
-        pgn: String,
+        pgn: Vec<u8>,
         black: bool,
         ply: Option<usize>,
     },
@@ -53,15 +53,18 @@ pub enum BrokenLink {
     Damaged,
 }
 
-fn unpack(code: &str) -> Result<String, BrokenLink> {
-    let text = URL_SAFE_NO_PAD.decode(code).ok().and_then(|bytes| pgn::decode(&bytes).ok());
+fn read_game(bytes: &[u8]) -> Result<Game, String> {
     // Every game is written with a blank line at its end, and messengers cut long links.
-    text.filter(|text| text.ends_with("\n\n")).ok_or(BrokenLink::Damaged)
+    let text = pgn::decode(bytes)
+        .ok()
+        .filter(|text| text.ends_with("\n\n"))
+        .ok_or(BrokenLink::Damaged.to_string())?;
+    pgn::Reader::new(&text).next().ok_or("it holds no game")?.game.map_err(|error| error.to_string())
 }
 
 impl Route {
     pub fn of_game(game: &Game, bottom: Color, ply: Option<usize>) -> Self {
-        Self::Game { pgn: pgn::write(game), black: bottom == Color::Black, ply }
+        Self::Game { pgn: pgn::write(game).into(), black: bottom == Color::Black, ply }
     }
 
     pub fn screen(&self) -> &'static Screen {
@@ -105,7 +108,11 @@ impl Route {
                 Self::Play { from: from.transpose().map_err(|_| BrokenLink::Position)? }
             }
             screens::IMPORT => match field("pgn") {
-                Some(code) => Self::Game { pgn: unpack(code)?, black: field("side") == Some("black"), ply },
+                Some(code) => Self::Game {
+                    pgn: URL_SAFE_NO_PAD.decode(code).or(Err(BrokenLink::Damaged))?,
+                    black: field("side") == Some("black"),
+                    ply,
+                },
                 None => Self::Import,
             },
             screens::LIBRARY => field("game").map_or(Self::Library, |id| Self::Stored { id: id.into(), ply }),
@@ -157,14 +164,7 @@ impl Route {
     /// What the review screen is to show.
     pub fn study(&self) -> Result<Opened, String> {
         match self {
-            Self::Game { pgn, black, ply } => {
-                let game = pgn::Reader::new(pgn)
-                    .next()
-                    .ok_or("it holds no game")?
-                    .game
-                    .map_err(|error| error.to_string())?;
-                Ok(Opened { game, black: *black, ply: *ply })
-            }
+            Self::Game { pgn, black, ply } => Ok(Opened { game: read_game(pgn)?, black: *black, ply: *ply }),
             Self::Broken(reason) => Err(reason.to_string()),
             _ => Ok(Opened { game: Game::new(Position::default()), black: false, ply: None }),
         }

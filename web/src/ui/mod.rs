@@ -18,6 +18,7 @@ mod icon;
 mod import;
 mod library;
 mod notices;
+mod parts;
 mod play;
 mod profiles;
 mod review;
@@ -30,6 +31,7 @@ mod tabs;
 mod task;
 mod train;
 
+use crate::browser::engine::Status;
 use crate::model::route::Route;
 use crate::model::screens::Need;
 use context::Access;
@@ -70,6 +72,13 @@ fn App() -> impl IntoView {
     library::review_in_background(is_idle);
     context::library().warn_of_clearing(is_idle);
 
+    let engine = context::engine().status;
+    Effect::new(move || {
+        if !matches!(engine.get(), Status::Loading { .. }) {
+            leptos::task::spawn_local(parts::preload());
+        }
+    });
+
     let screen = move || {
         window().scroll_to_with_x_and_y(0.0, 0.0);
         let (now, is_shut_out, access) = (route.get(), is_shut_out.get(), access.get());
@@ -82,30 +91,16 @@ fn App() -> impl IntoView {
                 </states::Failure>
             }
             .into_any(),
-            Access::Open => screen(now, importer),
+            Access::Open => screen(now),
         })
     };
     view! { <frame::Frame route>{screen}</frame::Frame> }
 }
 
-fn screen(route: Route, importer: import::Importer) -> AnyView {
+fn screen(route: Route) -> AnyView {
     match route {
         Route::Home => view! { <home::HomeScreen /> }.into_any(),
         Route::Play { from } => view! { <play::PlayScreen from=from.map(|position| *position) /> }.into_any(),
-        Route::Import => view! { <import::ImportScreen importer /> }.into_any(),
-        Route::Library => view! { <library::LibraryScreen /> }.into_any(),
-        Route::Insights => view! { <library::InsightsScreen /> }.into_any(),
-        Route::Profiles => view! { <profiles::ProfilesScreen /> }.into_any(),
-        Route::Train { cause } => view! { <train::CardsScreen cause /> }.into_any(),
-        Route::Puzzles { motif } => view! { <train::PuzzlesScreen motif /> }.into_any(),
-        Route::Arena => view! { <arena::ArenaScreen /> }.into_any(),
-        Route::Stored { id, ply } => view! { <review::StoredReview id ply /> }.into_any(),
-        route => match route.study() {
-            Ok(study) => view! { <review::ReviewScreen opened=study /> }.into_any(),
-            Err(reason) => {
-                importer.report_broken_link(reason);
-                view! { <import::ImportScreen importer /> }.into_any()
-            }
-        },
+        route => view! { <parts::Part route /> }.into_any(),
     }
 }

@@ -1,6 +1,7 @@
 //! Turning whatever the player gives into games to look at. Nothing here stores one.
 
 use super::error::ImportError;
+use super::incoming::Incoming;
 use super::reading::Input;
 use super::saving::Saver;
 use crate::browser::files;
@@ -47,6 +48,7 @@ pub struct Importer {
     pub(super) filter: RwSignal<Filter>,
     pub(super) more_pages: RwSignal<usize>,
     pub(super) saver: Saver,
+    pub(super) incoming: RwSignal<Option<Incoming>, LocalStorage>,
     running: StoredValue<Option<AbortHandle>>,
 }
 
@@ -54,7 +56,8 @@ impl Importer {
     pub fn new() -> Self {
         let (input, progress, wait, problems, question, list, filter, more_pages, saver, running) =
             Default::default();
-        Self { input, progress, wait, problems, question, list, filter, more_pages, saver, running }
+        let incoming = RwSignal::new_local(None);
+        Self { incoming, input, progress, wait, problems, question, list, filter, more_pages, saver, running }
     }
 
     pub fn report_broken_link(self, reason: impl ToString) {
@@ -107,13 +110,6 @@ impl Importer {
 
     pub(super) fn submit(self) {
         self.start_anew(self.load(self.input.get_untracked()));
-    }
-
-    /// Goes to the import screen with `text` given.
-    pub(super) fn open_text(self, text: String) {
-        _ = window().location().set_hash(&Route::Import.fragment());
-        self.input.set(text);
-        self.submit();
     }
 
     pub(super) fn paste(self) {

@@ -41,6 +41,7 @@ pub fn ImportScreen(importer: Importer) -> impl IntoView {
             }
         }),
     ];
+    importer.take_incoming();
     importer.saver.is_shown.set_value(true);
     on_cleanup(move || {
         listeners.into_iter().for_each(WindowListenerHandle::remove);

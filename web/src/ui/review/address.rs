@@ -54,7 +54,7 @@ pub fn follow(state: State, as_opened: &Game) {
     });
     on_cleanup(move || arrivals.remove());
 
-    let pgn = pgn::write(as_opened);
+    let pgn = pgn::write(as_opened).into_bytes();
     let unsaved = Memo::new(move |_| {
         let is_changed = state.edits.get() > 0 && !state.keeper.is_settled();
         is_changed.then(|| pgn::write(&state.review.read_untracked().game))

@@ -1,0 +1,75 @@
+//! The screens that a release fetches on demand, so that the first board need not wait for them.
+//!
+//! Whatever only a part's function reaches is cut out with it. A quick build is one piece.
+
+use super::states::{Failure, Loading};
+use super::{arena, import, library, profiles, review, task, train};
+use crate::model::route::Route;
+use leptos::prelude::*;
+use wasm_split_helpers::SplitLoaderError;
+
+type Draw = fn(Route) -> AnyView;
+
+macro_rules! part {
+    ($name:ident, $draw:expr) => {
+        #[cfg(not(debug_assertions))]
+        #[wasm_split_helpers::wasm_split($name, fallible)]
+        fn $name() -> Result<Draw, SplitLoaderError> {
+            Ok($draw)
+        }
+
+        #[cfg(debug_assertions)]
+        async fn $name() -> Result<Draw, SplitLoaderError> {
+            Ok($draw)
+        }
+    };
+}
+
+part!(reviewing, |route| match route {
+    Route::Stored { id, ply } => view! { <review::StoredReview id ply /> }.into_any(),
+    route => match route.study() {
+        Ok(opened) => view! { <review::ReviewScreen opened /> }.into_any(),
+        Err(reason) => {
+            expect_context::<import::Importer>().report_broken_link(reason);
+            view! { <Part route=Route::Import /> }.into_any()
+        }
+    },
+});
+
+part!(pages, |route| match route {
+    Route::Library => view! { <library::LibraryScreen /> }.into_any(),
+    Route::Insights => view! { <library::InsightsScreen /> }.into_any(),
+    Route::Profiles => view! { <profiles::ProfilesScreen /> }.into_any(),
+    Route::Train { cause } => view! { <train::CardsScreen cause /> }.into_any(),
+    Route::Puzzles { motif } => view! { <train::PuzzlesScreen motif /> }.into_any(),
+    Route::Arena => view! { <arena::ArenaScreen /> }.into_any(),
+    _ => view! { <import::ImportScreen importer=expect_context() /> }.into_any(),
+});
+
+/// Fetches every part, so that none is waited for later. A failure shows when the part is needed.
+pub async fn preload() {
+    drop(futures::join!(reviewing(), pages()));
+}
+
+/// The screen of `route`, once its part has arrived.
+#[component]
+pub fn Part(route: Route) -> impl IntoView {
+    let is_review =
+        matches!(route, Route::Stored { .. } | Route::Game { .. } | Route::Analysis | Route::Broken(_));
+    let loaded = RwSignal::new(None::<Option<Draw>>);
+    task::follow(move || async move {
+        loaded.set(Some(if is_review { reviewing().await } else { pages().await }.ok()));
+    });
+    move || {
+        match loaded.get() {
+        None => view! { <Loading text="Loading…" /> }.into_any(),
+        Some(Some(draw)) => untrack(|| draw(route.clone())),
+        Some(None) => view! {
+            <Failure title="This screen could not be loaded" text="Check your connection, and reload. Nothing is lost.">
+                <button class="primary" on:click=|_| _ = window().location().reload()>"Reload"</button>
+            </Failure>
+        }
+        .into_any(),
+    }
+    }
+}
