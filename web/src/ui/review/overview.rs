@@ -83,7 +83,7 @@ fn Figures(state: State) -> impl IntoView {
             let value = move || {
                 state.summary.read().as_ref().and_then(|summary| figure(&summary.sides[color.index()]))
             };
-            view! { <td>{move || value().map_or("–".into(), |value| show(value))}</td> }
+            view! { <td>{move || value().map_or("–".into(), show)}</td> }
         };
         view! { <tr class=class><th scope="row">{label}</th>{Color::ALL.map(cell)}</tr> }
     };
