@@ -34,6 +34,7 @@ async function remakeDocs(suffix, options) {
   if (![...wanted].some((name) => name.endsWith(suffix))) return;
   await onEachScreen(options, async (page, screen) => {
     if (!wanted.delete(screen + suffix)) return;
+    await page.getByRole('button', { name: 'Dismiss' }).evaluateAll((buttons) => buttons.forEach((button) => button.click()));
     // Playwright itself cannot write WebP, which is a third of the size.
     const session = await page.context().newCDPSession(page);
     const { data } = await session.send('Page.captureScreenshot', { format: 'webp', quality: 80 });

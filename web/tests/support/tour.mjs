@@ -29,7 +29,10 @@ export async function* tour(page, backup = SAMPLE) {
   yield 'import';
   await submit(page, 'https://lichess.org/operaAAA');
   await reviewed(page);
+  yield 'summary';
+  if (await button(page, 'Details').isVisible()) await button(page, 'Details').click();
   await page.locator('.turning-points button').first().click();
+  await page.locator('.speech[aria-busy=false] .mention').first().waitFor();
   yield 'review';
   await open(page, '#/analysis');
   await page.locator('.line:enabled').first().waitFor();
