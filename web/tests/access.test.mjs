@@ -20,5 +20,6 @@ for (const [colorScheme, width, height] of [['light', 1440, 900], ['dark', 390, 
         if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) faults.push(`${screen}: too wide`);
       }
       assert.deepEqual(faults, []);
-    }, { colorScheme, viewport: { width, height } }));
+      // Text that is caught while it fades in has no contrast yet.
+    }, { colorScheme, reducedMotion: 'reduce', viewport: { width, height } }));
 }
