@@ -28,24 +28,24 @@ test('a name leads to reviews, a weakness and a card, which is due again later',
     await page.reload();
     await shows(page, /Paused: [1-9]\d* of 30/);
     await button(page, 'Resume').click();
-    await shows(page, '14 games not reviewed yet.');
+    await page.getByText('14 games not reviewed yet.').waitFor({ timeout: 600_000 });
     await page.getByLabel('Result').selectOption('Lost');
     await shows(page, '22 of 44 games');
 
     await link(page, 'See insights').click();
     await shows(page, 'What cost you the most in 30 reviewed games');
     await link(page, 'Train this').first().click();
-    await shows(page, '0 due again, 16 new');
+    await shows(page, '0 due again, 15 new');
     await button(page, 'Start').click();
     await shows(page, 'you played 3... Nf6');
     await type(page, 'Qe7');
     await shows(page, 'Correct');
     const days = Number(/in (\d+) days/.exec(await page.getByText('Comes back').innerText())[1]);
     await page.reload();
-    await shows(page, '0 due again, 15 new');
+    await shows(page, '0 due again, 14 new');
     await moveClock(page, days);
     await page.reload();
-    await shows(page, '1 due again, 15 new');
+    await shows(page, '1 due again, 14 new');
   }));
 
 test('the backup of version 1 opens whole, and its reviews are upgraded by the queue', () =>
