@@ -5,13 +5,17 @@
 //! review, and enter only the copy that is exported ([`Game::annotate`]).
 
 mod annotation;
+mod correction;
 mod edit;
+mod history;
 mod merge;
 mod notes;
 mod released;
 
 pub use annotation::Annotation;
+pub use correction::Correction;
 pub use edit::{Edit, EditError, Path};
+pub use history::{Change, History};
 pub use merge::OtherStart;
 pub use notes::{Brush, Drawing, Notes, glyph_sign};
 
@@ -135,6 +139,13 @@ impl Game {
     pub fn player(&self, color: Color) -> &str {
         let side = color.pick("White", "Black");
         self.tag(side).unwrap_or(side)
+    }
+
+    /// Whether there are variations, comments, drawings or glyphs.
+    pub fn has_notes(&self) -> bool {
+        let is_noted =
+            |node: &Node| !(node.comment.is_empty() && node.preface.is_empty() && node.glyphs.is_empty());
+        self.node_ids().any(|node| is_noted(&self[node]) || !self.variations(node).is_empty())
     }
 
     /// Positions in the game and its variations.

@@ -3,11 +3,15 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use whiteout_core::{Move, Random, Square};
-use whiteout_game::tree::{Brush, Drawing, Edit, EditError, Game, NodeId, OtherStart};
+use whiteout_game::tree::{Brush, Drawing, Edit, EditError, Game, History, NodeId, OtherStart};
 use whiteout_game::{pgn, san};
 
+fn analysis(text: &str) -> Game {
+    pgn::Reader::new(text).next().unwrap().game.unwrap()
+}
+
 fn read(text: &str) -> Game {
-    let mut game = pgn::Reader::new(text).next().unwrap().game.unwrap();
+    let mut game = analysis(text);
     game.seal();
     game
 }
@@ -104,14 +108,44 @@ fn a_merge_keeps_what_either_copy_has() {
 
 #[test]
 fn a_deletion_can_be_undone() {
-    let mut game = read("1. e4 e5 (1... c5 $5 {sharp} 2. Nf3 (2. c3 -- 3. d4 {centre}) d6) *");
-    let (before, node) = (game.clone(), at(&mut game, "e4 c5"));
-    let branch = game.branch(node);
-    game.delete(node).unwrap();
-    for (path, notes) in branch {
-        game.apply_at(&path, &Edit::Restore(notes)).unwrap();
-    }
+    let mut game = read("1. e4 e5 (1... c5 $5 {sharp} 2. Nf3 (2. c3 -- 3. d4 {centre}) d6) (1... e6) *");
+    let (before, node, mut history) = (game.clone(), at(&mut game, "e4 c5"), History::default());
+    history.apply(&mut game, vec![(node, Edit::Delete)]);
+    assert_eq!(movetext(&game), "1. e4 e5 (1... e6) *");
+    history.undo(&mut game);
     assert_eq!(game, before);
+}
+
+#[test]
+fn a_typed_comment_is_undone_whole() {
+    let (mut game, mut history) = (read("1. e4 {Old} *"), History::default());
+    let node = game.end();
+    for text in ["N", "Ne", "New"] {
+        history.apply(&mut game, vec![(node, Edit::Comment(text.into()))]);
+    }
+    history.undo(&mut game);
+    assert_eq!((movetext(&game).as_str(), history.can_undo()), ("1. e4 { Old } *", false));
+    history.redo(&mut game);
+    assert_eq!(movetext(&game), "1. e4 { New } *");
+}
+
+#[test]
+fn a_correction_keeps_the_later_moves_or_else_the_old_line() {
+    let corrected = |text: &str, wrong: &str, right: &str| {
+        let mut game = analysis(text);
+        let wrong = at(&mut game, wrong);
+        let correction = game.correction(wrong, san::read(game.before(wrong), right).unwrap()).unwrap();
+        History::default().apply(&mut game, correction.change);
+        (movetext(&game), correction.misfit.map(|node| game.san(node)))
+    };
+    assert_eq!(
+        corrected("1. e4 e6 2. Nf3 {out} Nc6 (2... d6) 3. Bb5 *", "e4 e6", "e5"),
+        ("1. e4 e5 2. Nf3 { out } 2... Nc6 (2... d6) 3. Bb5 *".into(), None)
+    );
+    assert_eq!(
+        corrected("1. e4 e5 2. Bc4 *", "e4", "d4"),
+        ("1. d4 (1. e4 e5 2. Bc4) 1... e5 *".into(), Some("Bc4".into()))
+    );
 }
 
 #[test]
@@ -163,6 +197,43 @@ proptest! {
             prop_assert_eq!(&stored, &pgn::write(&game));
             prop_assert_eq!(game.node_count(), game.node_ids().count());
         }
+    }
+
+    #[test]
+    fn any_edits_keep_a_legal_tree_and_undo_restores_it(seed: u64, is_sealed: bool) {
+        let open = if is_sealed { read } else { analysis };
+        let (mut random, mut game) = (Random::new(seed), open("1. e4 e5 (1... c5 {sharp}) 2. Nf3 *"));
+        let (mut history, mut stored, mut earlier) = (History::default(), game.clone(), vec![pgn::write(&game)]);
+        let mut store = |game: &Game, made: Vec<_>| {
+            made.iter().for_each(|(path, edit)| _ = stored.apply_at(path, edit));
+            stored = open(&pgn::write(&stored));
+            assert_eq!(pgn::write(&stored), pgn::write(game));
+        };
+        for _ in 0..30 {
+            let (node, edit) = random_edit(&game, &mut random);
+            let other = random.choose(&game.before(node).legal_moves()).copied();
+            let change = match (random.below(8), other.and_then(|mv| game.correction(node, mv))) {
+                (0, Some(correction)) => correction.change,
+                (1, _) => vec![(node, Edit::Tag("Round".into(), random.below(3).to_string()))],
+                _ => vec![(node, edit)],
+            };
+            let made = history.apply(&mut game, change);
+            store(&game, made);
+            earlier.push(pgn::write(&game));
+        }
+        let last = pgn::write(&game);
+        while history.can_undo() {
+            let made = history.undo(&mut game);
+            store(&game, made);
+            let now = pgn::write(&game);
+            earlier.truncate(1 + earlier.iter().rposition(|text| *text == now).unwrap());
+        }
+        prop_assert_eq!(&pgn::write(&game), &earlier[0]);
+        while history.can_redo() {
+            let made = history.redo(&mut game);
+            store(&game, made);
+        }
+        prop_assert_eq!(pgn::write(&game), last);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Changing a game's tree.
 
-use super::{Drawing, Game, NodeId, Notes};
+use super::{Drawing, Game, NodeId, Notes, Outcome};
 use whiteout_core::{Move, Square};
 
 /// Where a node is, in terms that also hold in another copy of its game.
@@ -24,8 +24,15 @@ pub enum Edit {
     Assess(Option<u8>),
     Draw(Drawing),
     Erase(Square, Square),
-    /// Makes the node part of the game, and adds these notes to it. See [`Game::branch`].
+    /// Makes the node part of the game, and adds these notes to it.
     Restore(Notes),
+    /// Puts these notes in place of the node's.
+    Replace(Notes),
+    /// Gives the move this place among those from its position. The main continuation has 0.
+    Order(usize),
+    /// Sets a tag of the game, at any node. An empty value removes it.
+    Tag(String, String),
+    Result(Outcome),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -88,7 +95,10 @@ impl Game {
     }
 
     /// The branch at which `node` would be promoted, and the children from its new place to its old one.
-    fn promotion(&self, node: NodeId) -> Result<(NodeId, std::ops::RangeInclusive<usize>), EditError> {
+    pub(super) fn promotion(
+        &self,
+        node: NodeId,
+    ) -> Result<(NodeId, std::ops::RangeInclusive<usize>), EditError> {
         self.check_movable(node)?;
         let overtakes = |node: NodeId| {
             let parent = self[node].parent?;
@@ -97,6 +107,16 @@ impl Game {
             (place > first).then_some((parent, first..=place))
         };
         self.ancestors(node).find_map(overtakes).ok_or(EditError::AlreadyFirst)
+    }
+
+    fn reorder(&mut self, node: NodeId, place: usize) -> Result<(), EditError> {
+        self.check_movable(node)?;
+        let parent = self[node].parent.unwrap_or(Self::ROOT);
+        let first = usize::from(self.main_child(parent).is_some_and(|main| self.is_sealed(main)));
+        let children = &mut self.nodes[parent.0].children;
+        children.retain(|&child| child != node);
+        children.insert(place.clamp(first, children.len()), node);
+        Ok(())
     }
 
     fn check_movable(&self, node: NodeId) -> Result<(), EditError> {
@@ -136,6 +156,13 @@ impl Game {
             Edit::Draw(drawing) => self.notes_mut(node).draw(drawing),
             Edit::Erase(from, to) => self.notes_mut(node).erase(from, to),
             Edit::Restore(ref notes) => self.notes_mut(node).merge(notes),
+            Edit::Replace(ref notes) => self.notes_mut(node).clone_from(notes),
+            Edit::Order(place) => self.reorder(node, place)?,
+            Edit::Tag(ref name, ref value) if value.is_empty() => {
+                self.tags.retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+            }
+            Edit::Tag(ref name, ref value) => self.set_tag(name, value),
+            Edit::Result(outcome) => self.outcome = outcome,
         }
         Ok(node)
     }
@@ -157,11 +184,11 @@ impl Game {
         Path(steps)
     }
 
-    /// `node` and all that follows it, in the order in which [`Edit::Restore`] undoes their deletion.
-    pub fn branch(&self, node: NodeId) -> Vec<(Path, Notes)> {
+    /// `node` and all that follows it, each before its continuations, and those in their order.
+    pub fn branch(&self, node: NodeId) -> Vec<NodeId> {
         let (mut found, mut waiting) = (Vec::new(), vec![node]);
         while let Some(node) = waiting.pop() {
-            found.push((self.path(node), self[node].notes.clone()));
+            found.push(node);
             waiting.extend(self[node].children.iter().rev());
         }
         found

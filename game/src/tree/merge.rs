@@ -14,16 +14,20 @@ impl Game {
     /// The game is sealed, so its own moves stay. Where both have a tag or a clock time, its value wins.
     /// A review's annotations in `copy` are left out.
     pub fn merge(&mut self, copy: &Game) -> Result<bool, OtherStart> {
-        if self[Self::ROOT].position != copy[Self::ROOT].position {
-            return Err(OtherStart);
-        }
         let mut copy = copy.clone();
         copy.remove_review();
         copy.seal();
         self.seal();
-        let before = self.clone();
+        self.merge_lines(&copy)
+    }
 
-        self.visit_counterparts(&copy, Notes::merge);
+    /// [`Self::merge`] for analysis, which is not sealed: `copy` may make its main line longer.
+    pub fn merge_lines(&mut self, copy: &Game) -> Result<bool, OtherStart> {
+        if self[Self::ROOT].position != copy[Self::ROOT].position {
+            return Err(OtherStart);
+        }
+        let before = self.clone();
+        self.visit_counterparts(copy, Notes::merge);
         for (name, value) in &copy.tags {
             let is_missing = !self.tags.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
             if is_missing || self.tag(name).is_none() {
@@ -42,9 +46,12 @@ impl Game {
     }
 
     /// Takes the notes, variations and tags of `newer` in place of its own, while every [`NodeId`] stays
-    /// good. Both must be sealed. If their own moves differ, nothing changes, and `false` is returned.
+    /// good. If their starts or their sealed moves differ, nothing changes, and `false` is returned.
     pub fn adopt(&mut self, newer: &Game) -> bool {
-        let played = |game: &Game| std::iter::once(Self::ROOT).chain(game.main_line()).collect::<Vec<_>>();
+        let played = |game: &Game| {
+            let sealed = game.main_line().filter(|_| game.last.is_some());
+            std::iter::once(Self::ROOT).chain(sealed).collect::<Vec<_>>()
+        };
         let ours = played(self);
         if !ours
             .iter()
@@ -54,7 +61,8 @@ impl Game {
             return false;
         }
         for node in ours {
-            self.variations(node).to_vec().into_iter().for_each(|first| self.detach(first));
+            let others = if self.last.is_some() { self.variations(node) } else { &self[node].children };
+            others.to_vec().into_iter().for_each(|first| self.detach(first));
         }
         self.visit_counterparts(newer, Notes::clone_from);
         (self.tags, self.outcome) = (newer.tags.clone(), newer.outcome);

@@ -71,8 +71,10 @@ fn LineButtons(state: State) -> impl IntoView {
     };
     let delete = move |_| {
         let node = current.get();
-        let (parent, deleted) =
-            state.game(|game| (game[node].parent.unwrap_or(Game::ROOT), game.branch(node)));
+        let kept = |game: &Game| -> Vec<_> {
+            game.branch(node).into_iter().map(|node| (game.path(node), game[node].notes.clone())).collect()
+        };
+        let (parent, deleted) = state.game(|game| (game[node].parent.unwrap_or(Game::ROOT), kept(game)));
         state.edit(node, Edit::Delete);
         state.go_to(parent);
         let (library, id) = (context::library(), state.keeper.id.get());
