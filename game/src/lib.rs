@@ -1,11 +1,11 @@
 //! Chess games above the level of single positions: notation, PGN, review and match statistics.
 //!
-//! It is shared by the site, the command line and the lab, and is not a stable interface.
 
 pub mod chances;
 pub mod clock;
 pub mod coach;
 pub mod contest;
+pub mod explorer;
 pub mod import;
 pub mod odds;
 pub mod openings;

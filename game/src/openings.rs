@@ -43,16 +43,18 @@ impl Openings {
         line
     }
 
+    /// The ECO code and name of this very position.
+    pub fn name_of(&self, position: &Position) -> Option<(&str, &str)> {
+        self.names.get(&key(position)).map(|(eco, name)| (eco.as_str(), name.as_str()))
+    }
+
     /// The ECO code and name of the last named position on the way to `node`.
     pub fn name(&self, game: &Game, node: NodeId) -> Option<(&str, &str)> {
         // No named line is longer, and a long game would cost a FEN for every move.
-        let early = game
+        let mut early = game
             .ancestors(node)
             .map(|node| &game[node].position)
             .filter(|position| position.fullmove_number() <= 25);
-        early
-            .filter_map(|position| self.names.get(&key(position)))
-            .map(|(eco, name)| (eco.as_str(), name.as_str()))
-            .next()
+        early.find_map(|position| self.name_of(position))
     }
 }

@@ -4,6 +4,7 @@ mod arena;
 mod book;
 mod coaching;
 mod data;
+mod explorer;
 mod files;
 mod people;
 mod plot;
@@ -34,6 +35,7 @@ enum Command {
     Tune(tune::Args),
     Wdl(wdl::Args),
     Book(book::Args),
+    Explorer(explorer::Args),
     ScoreMap(coaching::score_map::Args),
     Motifs(coaching::motifs::Args),
     Policy(people::policy::Args),
@@ -57,6 +59,7 @@ fn main() -> ExitCode {
         Command::Tune(args) => tune::run(&args),
         Command::Wdl(args) => wdl::run(&args),
         Command::Book(args) => book::run(&args),
+        Command::Explorer(args) => explorer::run(&args),
         Command::ScoreMap(args) => coaching::score_map::run(&args),
         Command::Motifs(args) => coaching::motifs::run(&args),
         Command::Policy(args) => people::policy::run(&args),
