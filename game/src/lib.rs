@@ -12,6 +12,7 @@ pub mod openings;
 mod order;
 pub mod pgn;
 pub mod puzzle;
+pub mod repertoire;
 pub mod review;
 pub mod san;
 pub mod stats;
