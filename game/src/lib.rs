@@ -1,5 +1,6 @@
 //! Chess games above the level of single positions: notation, PGN, review and match statistics.
 //!
+//! It is shared by the site, the command line and the lab, and is not a stable interface.
 
 pub mod chances;
 pub mod clock;
@@ -15,5 +16,6 @@ pub mod puzzle;
 pub mod repertoire;
 pub mod review;
 pub mod san;
+pub mod share;
 pub mod stats;
 pub mod tree;
