@@ -7,7 +7,7 @@ use crate::{Catalog, Cause, GameId, Library, Profile, ProfileId, Result};
 use rs_fsrs::{Parameters, Rating};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) const DAY_MS: u64 = 86_400_000;
 /// A card is due a little early, so that practising at about the same time each day finds it.
@@ -30,6 +30,9 @@ pub struct History {
     start: Option<Schedule>,
     /// When, and whether it was solved.
     attempts: BTreeSet<(u64, bool)>,
+    /// The games in which a move of the repertoire was forgotten, and when each was noticed.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) lapses: BTreeMap<GameId, u64>,
 }
 
 impl Versioned for History {
@@ -80,6 +83,9 @@ impl History {
             self.start = other.start;
         }
         self.attempts.extend(other.attempts);
+        for (game, at) in other.lapses {
+            self.lapses.entry(game).and_modify(|known| *known = at.min(*known)).or_insert(at);
+        }
     }
 }
 
@@ -145,19 +151,23 @@ impl Library {
         let key = key(profile, game, ply);
         self.transaction(async |tx| {
             tx.entry(game).await?;
-            let mut history: History = tx.get(&key).await?.unwrap_or_default();
-            let earlier = history.schedule();
-            // The attempt is the latest, even if the clock has been set back.
-            let at = earlier.map_or(tx.now, |earlier| tx.now.max(earlier.seen.saturating_add(1)));
-            history.attempts.insert((at, solved));
-            tx.put(&key, &history);
-            Ok(Schedule::after(earlier, solved, at))
+            tx.record_attempt(&key, solved).await
         })
         .await
     }
 }
 
 impl Transaction {
+    pub(crate) async fn record_attempt(&mut self, key: &str, solved: bool) -> Result<Schedule> {
+        let mut history: History = self.get(key).await?.unwrap_or_default();
+        let earlier = history.schedule();
+        // The attempt is the latest, even if the clock has been set back.
+        let at = earlier.map_or(self.now, |earlier| self.now.max(earlier.seen.saturating_add(1)));
+        history.attempts.insert((at, solved));
+        self.put(key, &history);
+        Ok(Schedule::after(earlier, solved, at))
+    }
+
     /// Deletes every profile's history of the game's moves after the first `plies`.
     pub(crate) async fn forget_cards(&mut self, game: &GameId, plies: usize) -> Result<()> {
         for profile in self.profiles().await? {

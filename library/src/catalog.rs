@@ -1,12 +1,13 @@
 //! The library in memory, without the games' texts. It follows the store, so it never shows what was not saved.
 
 use crate::cards::History;
+use crate::collections::Collection;
 use crate::digest::Digest;
 use crate::puzzles::{self, Solver};
 use crate::queue::Queue;
 use crate::store::{Cell, Key, Table};
 use crate::versioned::{self, Versioned};
-use crate::{Entry, GameId, Profile, ProfileId};
+use crate::{Analysis, Entry, GameId, Profile, ProfileId, StudyId};
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -20,6 +21,8 @@ pub struct Catalog {
     pub(crate) cards: BTreeMap<String, History>,
     pub(crate) solvers: BTreeMap<String, Solver>,
     pub(crate) queues: BTreeMap<String, Queue>,
+    pub(crate) analyses: BTreeMap<String, Arc<Analysis>>,
+    pub(crate) collections: BTreeMap<String, Collection>,
     unreadable: BTreeSet<Key>,
 }
 
@@ -33,8 +36,15 @@ pub struct Row {
 }
 
 impl Catalog {
-    pub(crate) const TABLES: [Table; 5] =
-        [Table::Profiles, Table::Entries, Table::Cards, Table::Puzzles, Table::Queues];
+    pub(crate) const TABLES: [Table; 7] = [
+        Table::Profiles,
+        Table::Entries,
+        Table::Cards,
+        Table::Puzzles,
+        Table::Queues,
+        Table::Analyses,
+        Table::Collections,
+    ];
 
     /// Takes in what [`crate::Library::watch`] reports.
     pub fn apply(&mut self, cells: &[Cell]) {
@@ -46,7 +56,9 @@ impl Catalog {
                 Table::Cards => update(&mut self.cards, name, text, |history| history),
                 Table::Puzzles => update(&mut self.solvers, name, text, |solver| solver),
                 Table::Queues => update(&mut self.queues, name, text, |queue| queue),
-                Table::Games | Table::Reviews | Table::Aliases | Table::Sync => continue,
+                Table::Analyses => update(&mut self.analyses, name, text, Arc::new),
+                Table::Collections => update(&mut self.collections, name, text, |collection| collection),
+                Table::Games | Table::Reviews | Table::Aliases | Table::Sync | Table::Index => continue,
             };
             if is_readable {
                 self.unreadable.remove(key);
@@ -105,6 +117,17 @@ impl Catalog {
     pub fn solver(&self, profile: &ProfileId) -> Solver {
         self.solvers.get(&profile.key(puzzles::KEY)).cloned().unwrap_or_default()
     }
+}
+
+/// The records of `profile` in a table of studies.
+pub(crate) fn studies<'a, R>(
+    table: &'a BTreeMap<String, R>,
+    profile: &'a ProfileId,
+) -> impl Iterator<Item = (StudyId, &'a R)> {
+    table.iter().filter_map(move |(key, record)| {
+        let (owner, name) = ProfileId::split(key);
+        Some((StudyId::parse(name).filter(|_| owner == *profile)?, record))
+    })
 }
 
 /// Whether `text` could be read.

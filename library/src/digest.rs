@@ -19,6 +19,9 @@ pub struct Digest {
     pub mistakes: Vec<Mistake>,
     /// The ply of the first move made from a won position.
     pub won_at: Option<u32>,
+    /// The winning chances when the opening was over, if the game got that far.
+    #[serde(default)]
+    pub after_opening: Option<u8>,
     /// The version of the saved review that it was made from.
     #[serde(default = "first_version")]
     version: u32,
@@ -66,6 +69,7 @@ impl Digest {
             phases: side.phase_accuracy.map(percent),
             mistakes: Vec::new(),
             won_at: None,
+            after_opening: None,
             version: Review::SAVED_VERSION,
         });
         for ((ply, node), phase) in (1..).zip(review.game.main_line()).zip(review.phases()) {
@@ -74,6 +78,7 @@ impl Digest {
             let digest = &mut digests[before.side_to_move().index()];
             let chances = [verdict.win_before, verdict.win_after].map(|chances| chances.round() as u8);
             digest.won_at = digest.won_at.or((chances[0] >= WON).then_some(ply));
+            digest.after_opening = digest.after_opening.or((phase != Phase::Opening).then_some(chances[0]));
             let class = match verdict.class {
                 Class::Mistake => Severity::Mistake,
                 Class::Miss => Severity::Miss,

@@ -21,6 +21,12 @@ pub enum Error {
     DamagedGame,
     #[error("There are no moves to save yet.")]
     NoMoves,
+    #[error("This collection is not in this profile's library.")]
+    NoSuchCollection,
+    #[error("This analysis is not in this profile's library.")]
+    NoSuchAnalysis,
+    #[error("A collection needs a name of at most {} letters.", crate::collections::LONGEST_NAME)]
+    BadCollectionName,
     #[error("This profile has been removed.")]
     NoSuchProfile,
     #[error("The only profile cannot be removed.")]

@@ -40,10 +40,13 @@ pub enum SideChoice {
     Player(String),
 }
 
+pub(crate) fn parse_unsealed(text: &str) -> Result<Game> {
+    pgn::Reader::new(text).next().and_then(|entry| entry.game.ok()).ok_or(Error::DamagedGame)
+}
+
 /// A stored text as a sealed game.
 pub(crate) fn parse(text: &str) -> Result<Game> {
-    let mut game =
-        pgn::Reader::new(text).next().and_then(|entry| entry.game.ok()).ok_or(Error::DamagedGame)?;
+    let mut game = parse_unsealed(text)?;
     game.seal();
     Ok(game)
 }
@@ -99,6 +102,7 @@ impl Transaction {
         self.add_alias(entry, GameId::fingerprint(game)).await?;
         (entry.revision, entry.erased) = (entry.revision.wrapping_add(1), false);
         self.set_text(Table::Games.key(&entry.id), Some(pgn::write(game)));
+        self.index_game(&entry.id, game);
         Ok(())
     }
 

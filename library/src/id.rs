@@ -1,8 +1,8 @@
-//! The names under which games and profiles are stored.
+//! The names under which games, profiles and studies are stored.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
-use whiteout_core::CastlingNotation;
+use whiteout_core::{CastlingNotation, Color, Random};
 use whiteout_game::tree::Game;
 
 /// A game's fingerprint on the day that it was stored. Editing the game does not change it.
@@ -13,6 +13,42 @@ pub struct GameId(String);
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct ProfileId(String);
+
+/// Of one of a profile's analyses or collections.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct StudyId(String);
+
+impl StudyId {
+    pub fn new(random: &mut Random) -> Self {
+        Self(format!("{:016x}", random.next_u64()))
+    }
+
+    /// The analysis that is the repertoire for `side`.
+    pub fn repertoire(side: Color) -> Self {
+        Self(side.pick("white", "black").into())
+    }
+
+    pub fn repertoire_side(&self) -> Option<Color> {
+        Color::ALL.into_iter().find(|&side| *self == Self::repertoire(side))
+    }
+
+    /// The same for the same `text`.
+    pub(crate) fn of_text(text: &str) -> Self {
+        Self(hash(text))
+    }
+
+    /// Only letters and digits, so that no id reaches into another profile's keys.
+    pub fn parse(text: &str) -> Option<Self> {
+        (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric())).then(|| Self(text.into()))
+    }
+}
+
+impl fmt::Display for StudyId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
 
 impl GameId {
     /// The same for a game however it was imported or annotated: its moves with its link if it has one,
@@ -54,6 +90,10 @@ impl ProfileId {
     /// there were profiles.
     pub(crate) fn key(&self, name: &str) -> String {
         if *self == Self::first() { name.into() } else { format!("{self}/{name}") }
+    }
+
+    pub(crate) fn study_key(&self, id: &StudyId) -> String {
+        self.key(&id.0)
     }
 
     /// The reverse of [`Self::key`].

@@ -1,15 +1,16 @@
 //! Opening a library: its first profile, what an older version has left, and old deletions.
 
 use crate::cards::DAY_MS;
+use crate::collections::{Collection, Item};
 use crate::entry::Summary;
 use crate::games::BATCH;
 use crate::store::{Table, Transaction};
-use crate::{Account, Catalog, Entry, GameId, Library, Profile, ProfileId, Result};
+use crate::{Account, Analysis, Catalog, Entry, GameId, Library, Profile, ProfileId, Result};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use whiteout_game::import::Site;
 
-/// How long a deleted game or a removed profile can be brought back.
+/// How long a deleted game, analysis or collection, or a removed profile, can be brought back.
 pub const DAYS_TO_UNDO: u64 = 30;
 
 /// The keys and values of the browser's local storage, without the site's prefix.
@@ -100,11 +101,41 @@ impl Library {
             })
             .await?;
         }
+        let analyses = catalog.analyses.values().map(|analysis| analysis.deleted_at);
+        let mut deletions =
+            analyses.chain(catalog.collections.values().map(|collection| collection.deleted_at));
+        if deletions.any(|deleted_at| is_final(deleted_at, self.now())) {
+            self.transaction(async |tx| tx.erase_studies().await).await?;
+        }
         Ok(())
     }
 }
 
 impl Transaction {
+    /// An analysis goes with the last collection that held it.
+    async fn erase_studies(&mut self) -> Result<()> {
+        let (mut orphans, mut held) = (BTreeSet::new(), BTreeSet::new());
+        for key in self.names(Table::Collections, "").await? {
+            let Ok(Some(collection)) = self.get::<Collection>(&key).await else { continue };
+            let (profile, is_erased) = (ProfileId::split(&key).0, is_final(collection.deleted_at, self.now));
+            for item in &collection.items {
+                if let Item::Analysis(id) = item {
+                    if is_erased { &mut orphans } else { &mut held }.insert(profile.study_key(id));
+                }
+            }
+            if is_erased {
+                self.set_text(Table::Collections.key(key), None);
+            }
+        }
+        for key in self.names(Table::Analyses, "").await? {
+            let Ok(Some(analysis)) = self.get::<Analysis>(&key).await else { continue };
+            if is_final(analysis.deleted_at, self.now) || (orphans.contains(&key) && !held.contains(&key)) {
+                self.set_text(Table::Analyses.key(key), None);
+            }
+        }
+        Ok(())
+    }
+
     async fn tidy_game(&mut self, id: &GameId, profiles: &[Profile]) -> Result<()> {
         let Ok(mut entry) = self.entry(id).await else { return Ok(()) };
         if entry.summary.edition < Summary::EDITION {
@@ -124,6 +155,7 @@ impl Transaction {
                 self.forget_cards(id, 0).await?;
                 self.set_text(Table::Games.key(id), None);
                 self.set_text(Table::Reviews.key(id), None);
+                self.set_text(Table::Index.key(id), None);
                 // The claims stay, so that a sync does not bring the game back.
                 entry = Entry {
                     claims: entry.claims,
@@ -143,7 +175,9 @@ impl Transaction {
         let Some(profile) = profile.filter(|profile| is_final(profile.removed_at, self.now)) else {
             return Ok(false);
         };
-        for table in [Table::Cards, Table::Puzzles, Table::Queues, Table::Sync] {
+        for table in
+            [Table::Cards, Table::Puzzles, Table::Queues, Table::Sync, Table::Analyses, Table::Collections]
+        {
             for name in self.names(table, &id.key("")).await? {
                 if ProfileId::split(&name).0 == *id {
                     self.set_text(table.key(name), None);

@@ -34,7 +34,7 @@ impl Library {
             );
         }
         // Profiles come last, so that none is missing that the records before them name.
-        for table in [Table::Cards, Table::Puzzles, Table::Profiles] {
+        for table in [Table::Cards, Table::Puzzles, Table::Analyses, Table::Collections, Table::Profiles] {
             let mut scan = Scan::new(self.store(), table, "");
             while let Some(page) = scan.next().await? {
                 file.write(page.iter().map(|(name, value)| (table.name(), name.as_str(), value.as_str())));

@@ -3,10 +3,13 @@
 use super::file::{BackupError, Line, Reader};
 use super::profiles::ProfileMap;
 use crate::cards::{self, History};
+use crate::collections::{Collection, Item};
 use crate::games::{self, BATCH};
 use crate::puzzles::Solver;
 use crate::store::{Key, Record, Table, Transaction};
-use crate::{Entry, Error, GameId, Library, Local, Profile, ProfileId, Result, reviews, upkeep, versioned};
+use crate::{
+    Analysis, Entry, Error, GameId, Library, Local, Profile, ProfileId, Result, reviews, upkeep, versioned,
+};
 use futures::AsyncBufRead;
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
@@ -148,12 +151,14 @@ impl Merger<'_> {
                 Some(Table::Games) => self.game(&key.as_str().into(), value).await,
                 Some(Table::Reviews) => self.review(&key.as_str().into(), value).await,
                 Some(Table::Cards) => self.card(key, value).await,
-                Some(Table::Puzzles) => self.solver(key, value).await,
+                Some(Table::Puzzles) => self.merge_own(key, value, Solver::merge).await,
+                Some(Table::Analyses) => self.analysis(key, value).await,
+                Some(Table::Collections) => self.collection(key, value).await,
                 _ => Ok(()),
             };
             match result {
                 Err(Error::Unreadable(_) | Error::DamagedGame) => self.counts.unreadable += 1,
-                Err(Error::NoSuchGame) => {}
+                Err(Error::NoSuchGame | Error::NoSuchProfile) => {}
                 result => result?,
             }
         }
@@ -285,7 +290,10 @@ impl Merger<'_> {
 
     async fn card(&mut self, key: &str, text: &str) -> Result<()> {
         let (profile, name) = ProfileId::split(key);
-        let (game, ply) = name.split_once(':').ok_or(Error::NoSuchGame)?;
+        // A repertoire's cards belong to no game.
+        let Some((game, ply)) = name.split_once(':') else {
+            return self.merge_own(key, text, History::merge).await;
+        };
         let (place, ply) = (self.place(&game.into())?, ply.parse::<u32>().map_err(|_| Error::NoSuchGame)?);
         match self.profiles.get(&profile) {
             Some(profile) if place.shared_plies.is_none_or(|shared| ply as usize <= shared) => {
@@ -295,10 +303,36 @@ impl Merger<'_> {
         }
     }
 
-    async fn solver(&mut self, key: &str, text: &str) -> Result<()> {
+    /// The key here of a record that belongs to a profile of the backup.
+    fn own_key(&self, key: &str) -> Result<String> {
         let (profile, name) = ProfileId::split(key);
-        let Some(profile) = self.profiles.get(&profile) else { return Ok(()) };
-        self.merge_record(&profile.key(name), text, Solver::merge).await
+        Ok(self.profiles.get(&profile).ok_or(Error::NoSuchProfile)?.key(name))
+    }
+
+    async fn merge_own<R: Record>(&mut self, key: &str, text: &str, merge: fn(&mut R, R)) -> Result<()> {
+        self.merge_record(&self.own_key(key)?, text, merge).await
+    }
+
+    async fn analysis(&mut self, key: &str, text: &str) -> Result<()> {
+        let (key, mut analysis) = (self.own_key(key)?, versioned::read::<Analysis>(text)?);
+        if let Some(mut ours) = self.tx.get::<Analysis>(&key).await?.filter(|ours| *ours != analysis) {
+            ours.merge(analysis)?;
+            analysis = ours;
+        }
+        self.tx.put(&key, &analysis);
+        Ok(())
+    }
+
+    async fn collection(&mut self, key: &str, text: &str) -> Result<()> {
+        let mut collection: Collection = versioned::read(text)?;
+        for item in &mut collection.items {
+            if let Item::Game(id) = item
+                && let Ok(place) = self.place(id)
+            {
+                *id = place.id;
+            }
+        }
+        self.merge_own(key, &versioned::write(&collection), Collection::merge).await
     }
 
     async fn merge_record<R: Record>(&mut self, name: &str, text: &str, merge: fn(&mut R, R)) -> Result<()> {

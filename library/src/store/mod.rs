@@ -21,10 +21,14 @@ pub enum Table {
     Puzzles,
     Queues,
     Sync,
+    Analyses,
+    Collections,
+    /// What searches need of each game. It follows from the game, so backups leave it out.
+    Index,
 }
 
 impl Table {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 12] = [
         Self::Profiles,
         Self::Entries,
         Self::Games,
@@ -34,6 +38,9 @@ impl Table {
         Self::Puzzles,
         Self::Queues,
         Self::Sync,
+        Self::Analyses,
+        Self::Collections,
+        Self::Index,
     ];
 
     /// In the database and in backups.
@@ -48,6 +55,9 @@ impl Table {
             Self::Puzzles => "puzzles",
             Self::Queues => "queues",
             Self::Sync => "sync",
+            Self::Analyses => "analyses",
+            Self::Collections => "collections",
+            Self::Index => "index",
         }
     }
 
