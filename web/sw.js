@@ -9,6 +9,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const SITE = { version: 'unstamped', files: {} };
 const PAGE = 'index.html';
 const ENGINES = ['mt', 'st'];
+/** These are kept once they have been asked for, and from then on with every update. */
+const ON_DEMAND = /^book\/explorer\//;
 const { scope } = worker.registration;
 const CACHE_PREFIX = `whiteout ${scope} `;
 const CACHE = CACHE_PREFIX + SITE.version;
@@ -110,6 +112,7 @@ async function serve(request, file) {
 async function keep(engines) {
   const isUnused = (/** @type {string} */ file) => ENGINES.some((name) => !engines.includes(name) && file.startsWith(`engine/${name}/`));
   for (const file of Object.keys(SITE.files).filter((file) => !isUnused(file))) {
+    if (ON_DEMAND.test(file) && !(await caches.match(scope + file, { ignoreVary: true }))) continue;
     const response = await obtain(file);
     if (!response.ok) throw new Error(`${file} is missing, or of another version`);
     await response.arrayBuffer();

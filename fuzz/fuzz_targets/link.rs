@@ -11,7 +11,7 @@ fn check(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     _ = Source::of(&text);
     let route = Route::parse(&text);
-    _ = route.study();
+    _ = route.carried_game();
     if !matches!(route, Route::Broken(_)) {
         assert_eq!(Route::parse(&route.fragment()), route);
     }

@@ -72,6 +72,7 @@ test('a link carries the game and the move, and imported HTML stays text', () =>
   return reviewing(`[White "${html}"]\n1. e4 {${html}} e5 *`, async (page) => {
     await move(page, 'e4').click();
     await button(page, 'Copy link').click();
+    await button(page, 'With my notes and variations').click();
     await shows(page, 'Link copied');
     const address = await page.evaluate(() => navigator.clipboard.readText());
     await page.goto('about:blank');

@@ -4,6 +4,7 @@ use super::{files, storage};
 use futures::{AsyncBufRead, TryStreamExt};
 use gloo_file::Blob;
 use web_sys::File;
+use whiteout_library::collections::{Content, Item};
 use whiteout_library::{GameId, Library};
 
 /// The keys of local storage that are the player's, rather than this browser's.
@@ -48,6 +49,16 @@ pub async fn export(library: &Library, ids: &[GameId]) -> Result<(), TransferErr
     let file = Download::default();
     library.export_games(ids, |piece| file.push(piece)).await?;
     file.offer("whiteout library", "pgn")
+}
+
+pub async fn export_collection(
+    library: &Library,
+    name: &str,
+    contents: &[(Item, Content)],
+) -> Result<(), TransferError> {
+    let file = Download::default();
+    library.export_contents(contents, |piece| file.push(piece)).await?;
+    file.offer(name, "pgn")
 }
 
 pub fn open(file: &File) -> impl AsyncBufRead + Unpin + use<> {

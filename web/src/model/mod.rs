@@ -2,6 +2,9 @@
 
 pub mod arena;
 pub mod board;
+pub mod diagram;
+pub mod drill;
+pub mod editor;
 pub mod games;
 pub mod guide;
 pub mod move_list;

@@ -45,9 +45,9 @@ pub fn for_time(line: &GameLine, ms: u64) -> Search {
     Search { game: line.into(), move_time_ms: Some(ms), hash_megabytes: HASH_MEGABYTES, ..Search::default() }
 }
 
-/// The best `lines` lines, reported as they deepen.
-pub fn live_lines(line: &GameLine, lines: usize, ms: u64) -> Search {
-    Search { lines, threads: MAX_THREADS, progress: true, ..for_time(line, ms) }
+/// The best `lines` lines, reported as they deepen: for so long, or until the search is dropped.
+pub fn live_lines(line: &GameLine, lines: usize, ms: Option<u64>) -> Search {
+    Search { lines, threads: MAX_THREADS, progress: true, move_time_ms: ms, ..for_time(line, 0) }
 }
 
 /// One of a review's searches, set up just as the command line runs it.

@@ -4,9 +4,10 @@ use super::screens::{self, Screen};
 use super::study::Opened;
 use base64::{Engine as _, engine::general_purpose::URL_SAFE_NO_PAD};
 use std::collections::BTreeMap;
-use whiteout_core::{Color, Position};
-use whiteout_game::{coach::Motif, pgn, tree::Game};
-use whiteout_library::GameId;
+use whiteout_core::{Color, Move, Position};
+use whiteout_game::{coach::Motif, pgn, share, tree::Game};
+use whiteout_library::{GameId, StudyId};
+use whiteout_protocol::write_moves;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
@@ -14,10 +15,29 @@ pub enum Route {
     /// With a position, the set-up of a new game from it is opened.
     Play {
         from: Option<Box<Position>>,
+        side: Option<Color>,
     },
     Import,
-    Analysis,
-    Library,
+    /// `line` is moves in UCI from its start.
+    Analysis {
+        source: Source,
+        black: bool,
+        line: Vec<String>,
+    },
+    /// With a position, only the games that reached it.
+    Library {
+        position: Option<Box<Position>>,
+    },
+    /// The analyses and collections, or one collection.
+    Study {
+        collection: Option<StudyId>,
+    },
+    /// The FEN need not be of a legal position.
+    Editor {
+        fen: Option<String>,
+    },
+    Openings(Color),
+    Drill(Color),
     Insights,
     Profiles,
     /// With a cause, only the errors of that kind are trained.
@@ -36,11 +56,22 @@ pub enum Route {
     },
     /// The review of a game that the address itself carries.
     Game {
-        pgn: Vec<u8>,
+        game: Carried,
         black: bool,
         ply: Option<usize>,
+        /// Moves in UCI from there.
+        line: Vec<String>,
     },
     Broken(BrokenLink),
+}
+
+/// Which analysis to open.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// The one that was last worked on, outside any collection.
+    Latest,
+    New(Box<Position>),
+    Stored(StudyId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,18 +84,43 @@ pub enum BrokenLink {
     Damaged,
 }
 
-fn read_game(bytes: &[u8]) -> Result<Game, String> {
-    // Every game is written with a blank line at its end, and messengers cut long links.
-    let text = pgn::decode(bytes)
-        .ok()
-        .filter(|text| text.ends_with("\n\n"))
-        .ok_or(BrokenLink::Damaged.to_string())?;
-    pgn::Reader::new(&text).next().ok_or("it holds no game")?.game.map_err(|error| error.to_string())
+/// A game as an address carries it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Carried {
+    Pgn(Vec<u8>),
+    /// See [`share`].
+    Packed(Vec<u8>),
+}
+
+impl Carried {
+    fn open(&self) -> Result<Opened, String> {
+        match self {
+            Self::Packed(bytes) => share::unpack(bytes).map(Opened::new).map_err(|error| error.to_string()),
+            Self::Pgn(bytes) => {
+                // Messengers cut long links.
+                let text = pgn::decode(bytes).or(Err(BrokenLink::Damaged.to_string()))?;
+                let may_be_cut = !text.ends_with("\n\n") && !pgn::ends_with_result(&text);
+                match pgn::Reader::new(&text).next().map(|entry| entry.game) {
+                    Some(Ok(game)) if !may_be_cut || game.end() != Game::ROOT => {
+                        Ok(Opened { may_be_cut, ..Opened::new(game) })
+                    }
+                    Some(Err(error)) if !may_be_cut => Err(error.to_string()),
+                    None if !may_be_cut => Err("it holds no game".into()),
+                    _ => Err(BrokenLink::Damaged.to_string()),
+                }
+            }
+        }
+    }
 }
 
 impl Route {
     pub fn of_game(game: &Game, bottom: Color, ply: Option<usize>) -> Self {
-        Self::Game { pgn: pgn::write(game).into(), black: bottom == Color::Black, ply }
+        Self::Game {
+            game: Carried::Pgn(pgn::write(game).into()),
+            black: bottom == Color::Black,
+            ply,
+            line: Vec::new(),
+        }
     }
 
     pub fn screen(&self) -> &'static Screen {
@@ -72,8 +128,12 @@ impl Route {
             Self::Home => &screens::HOME,
             Self::Play { .. } => &screens::PLAY,
             Self::Import | Self::Broken(_) => &screens::IMPORT,
-            Self::Analysis => &screens::ANALYSIS,
-            Self::Library => &screens::LIBRARY,
+            Self::Analysis { .. } => &screens::ANALYSIS,
+            Self::Library { .. } => &screens::LIBRARY,
+            Self::Study { .. } => &screens::STUDY,
+            Self::Editor { .. } => &screens::EDITOR,
+            Self::Openings(_) => &screens::OPENINGS,
+            Self::Drill(_) => &screens::DRILL,
             Self::Insights => &screens::INSIGHTS,
             Self::Profiles => &screens::PROFILES,
             Self::Train { .. } => &screens::TRAIN,
@@ -88,6 +148,11 @@ impl Route {
     pub fn section(&self) -> &'static Screen {
         match self {
             Self::Game { .. } | Self::Stored { .. } => &screens::IMPORT,
+            Self::Editor { .. } => &screens::STUDY,
+            Self::Drill(_) => &screens::OPENINGS,
+            Self::Analysis { source: Source::Stored(id), .. } if id.repertoire_side().is_some() => {
+                &screens::OPENINGS
+            }
             route => route.screen(),
         }
     }
@@ -102,21 +167,45 @@ impl Route {
         let fields: BTreeMap<_, _> = form_urlencoded::parse(query.as_bytes()).collect();
         let field = |name: &str| fields.get(name).map(|value| &**value);
         let ply = field("ply").and_then(|ply| ply.parse().ok());
+        let side = Color::ALL.into_iter().find(|&color| field("side") == Some(side_name(color)));
+        let black = side == Some(Color::Black);
+        let is_move = |text: &&str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let line =
+            field("line").unwrap_or_default().split('.').take_while(is_move).map(String::from).collect();
+        let fen = field("fen").map(|fen| fen.replace('_', " "));
+        let position = || {
+            fen.as_ref()
+                .map(|fen| Position::from_fen(fen).map(Box::new).or(Err(BrokenLink::Position)))
+                .transpose()
+        };
+        let study = |name| field(name).map(|id| StudyId::parse(id).ok_or(BrokenLink::Damaged)).transpose();
+        let decode =
+            |code: &str| URL_SAFE_NO_PAD.decode(code.trim_end_matches('=')).or(Err(BrokenLink::Damaged));
         Ok(match *screens::ALL.iter().find(|screen| screen.path == path).ok_or(BrokenLink::NoSuchPage)? {
-            screens::PLAY => {
-                let from = field("fen").map(|fen| Position::from_fen(&fen.replace('_', " ")).map(Box::new));
-                Self::Play { from: from.transpose().map_err(|_| BrokenLink::Position)? }
-            }
-            screens::IMPORT => match field("pgn") {
-                Some(code) => Self::Game {
-                    pgn: URL_SAFE_NO_PAD.decode(code).or(Err(BrokenLink::Damaged))?,
-                    black: field("side") == Some("black"),
-                    ply,
-                },
-                None => Self::Import,
+            screens::PLAY => Self::Play { from: position()?, side },
+            screens::IMPORT => match (field("g"), field("pgn")) {
+                (Some(code), _) => Self::Game { game: Carried::Packed(decode(code)?), black, ply, line },
+                (_, Some(code)) => Self::Game { game: Carried::Pgn(decode(code)?), black, ply, line },
+                _ => Self::Import,
             },
-            screens::LIBRARY => field("game").map_or(Self::Library, |id| Self::Stored { id: id.into(), ply }),
-            screens::ANALYSIS => Self::Analysis,
+            screens::LIBRARY => match field("game") {
+                Some(id) => Self::Stored { id: id.into(), ply },
+                None => Self::Library { position: position()? },
+            },
+            screens::ANALYSIS => {
+                let source = study("id")?.map(Source::Stored).or(position()?.map(Source::New));
+                Self::Analysis { source: source.unwrap_or(Source::Latest), black, line }
+            }
+            screens::STUDY => Self::Study { collection: study("collection")? },
+            screens::EDITOR => {
+                let is_plain = |letter: char| letter.is_ascii_alphanumeric() || " /-".contains(letter);
+                if fen.as_ref().is_some_and(|fen| !fen.chars().all(is_plain)) {
+                    return Err(BrokenLink::Position);
+                }
+                Self::Editor { fen }
+            }
+            screens::OPENINGS => Self::Openings(side.unwrap_or(Color::White)),
+            screens::DRILL => Self::Drill(side.unwrap_or(Color::White)),
             screens::INSIGHTS => Self::Insights,
             screens::PROFILES => Self::Profiles,
             screens::TRAIN => Self::Train { cause: field("cause").map(String::from) },
@@ -128,19 +217,34 @@ impl Route {
 
     pub fn fragment(&self) -> String {
         let ply = |ply: &Option<usize>| ("ply", ply.map(|ply| ply.to_string()));
+        let fen = |fen: Option<String>| ("fen", fen.map(|fen| fen.replace(' ', "_")));
+        let position = |position: Option<&Position>| fen(position.map(Position::fen));
+        let side = |side: Option<Color>| ("side", side.map(|side| side_name(side).into()));
+        let black = |is_black: bool| side(is_black.then_some(Color::Black));
+        let line = |moves: &[String]| ("line", (!moves.is_empty()).then(|| moves.join(".")));
         let fields = match self {
-            Self::Play { from } => {
-                vec![("fen", from.as_ref().map(|position| position.fen().replace(' ', "_")))]
+            Self::Play { from, side: own } => vec![position(from.as_deref()), side(*own)],
+            Self::Analysis { source, black: is_black, line: moves } => {
+                let source = match source {
+                    Source::Latest => position(None),
+                    Source::New(start) => position(Some(start)),
+                    Source::Stored(id) => ("id", Some(id.to_string())),
+                };
+                vec![source, black(*is_black), line(moves)]
             }
+            Self::Library { position: wanted } => vec![position(wanted.as_deref())],
+            Self::Study { collection } => vec![("collection", collection.as_ref().map(StudyId::to_string))],
+            Self::Editor { fen: text } => vec![fen(text.clone())],
+            Self::Openings(own) | Self::Drill(own) => vec![black(*own == Color::Black)],
             Self::Stored { id, ply: at } => vec![("game", Some(id.to_string())), ply(at)],
             Self::Train { cause } => vec![("cause", cause.clone())],
             Self::Puzzles { motif } => vec![("motif", motif.map(|motif| motif.name().into()))],
-            Self::Game { pgn, black, ply: at } => {
-                vec![
-                    ("side", black.then(|| "black".into())),
-                    ply(at),
-                    ("pgn", Some(URL_SAFE_NO_PAD.encode(pgn))),
-                ]
+            Self::Game { game, black: is_black, ply: at, line: moves } => {
+                let (name, bytes) = match game {
+                    Carried::Pgn(bytes) => ("pgn", bytes),
+                    Carried::Packed(bytes) => ("g", bytes),
+                };
+                vec![black(*is_black), ply(at), line(moves), (name, Some(URL_SAFE_NO_PAD.encode(bytes)))]
             }
             _ => Vec::new(),
         };
@@ -158,17 +262,37 @@ impl Route {
     }
 
     pub fn play_from(position: &Position) -> Self {
-        Self::Play { from: Some(Box::new(*position)) }
+        Self::Play { from: Some(Box::new(*position)), side: None }
     }
 
-    /// What the review screen is to show.
-    pub fn study(&self) -> Result<Opened, String> {
-        match self {
-            Self::Game { pgn, black, ply } => Ok(Opened { game: read_game(pgn)?, black: *black, ply: *ply }),
-            Self::Broken(reason) => Err(reason.to_string()),
-            _ => Ok(Opened { game: Game::new(Position::default()), black: false, ply: None }),
+    /// A new analysis that begins with `moves`.
+    pub fn analyse(start: &Position, moves: &[Move], bottom: Color) -> Self {
+        Self::Analysis {
+            source: Source::New(Box::new(*start)),
+            black: bottom == Color::Black,
+            line: write_moves(moves),
         }
     }
+
+    /// A stored analysis, after `moves`.
+    pub fn of_analysis(id: &StudyId, moves: &[Move]) -> Self {
+        Self::Analysis { source: Source::Stored(id.clone()), black: false, line: write_moves(moves) }
+    }
+
+    /// The game that the address carries.
+    pub fn carried_game(&self) -> Result<Opened, String> {
+        match self {
+            Self::Game { game, black, ply, line } => {
+                Ok(Opened { black: *black, ply: *ply, line: line.clone(), ..game.open()? })
+            }
+            Self::Broken(reason) => Err(reason.to_string()),
+            _ => Err("it holds no game".into()),
+        }
+    }
+}
+
+fn side_name(side: Color) -> &'static str {
+    side.pick("white", "black")
 }
 
 #[cfg(test)]
@@ -184,7 +308,7 @@ mod tests {
             .unwrap();
         let route = Route::of_game(&game, Color::Black, Some(1));
         assert_eq!(Route::parse(&route.fragment()), route);
-        assert_eq!(pgn::write(&route.study().unwrap().game), pgn::write(&game));
+        assert_eq!(pgn::write(&route.carried_game().unwrap().game), pgn::write(&game));
     }
 
     #[test]
@@ -199,8 +323,34 @@ mod tests {
     }
 
     #[test]
-    fn a_link_that_was_cut_short_is_refused() {
-        let fragment = Route::of_game(&Game::new(Position::default()), Color::White, None).fragment();
-        assert!(Route::parse(&fragment[..fragment.len() - 8]).study().is_err());
+    fn the_addresses_of_the_study_desk_read_back() {
+        let fen = "fen=4k3/8/8/8/8/8/8/4K2R_w_K_-_0_1";
+        let queries = [
+            format!("analysis?{fen}&side=black&line=h1h2.e8e7"),
+            format!("library?{fen}"),
+            format!("play?{fen}&side=black"),
+            "analysis?id=white".into(),
+            "editor?fen=8/8/8/8/8/8/8/8_w_-_-_0_1".into(),
+            "study?collection=0df9".into(),
+            "drill?side=black".into(),
+        ];
+        for address in queries.map(|query| format!("#/{query}")) {
+            assert_eq!(Route::parse(&address).fragment(), address);
+        }
+        assert_eq!(Route::parse("#/analysis?id=other/white"), Route::Broken(BrokenLink::Damaged));
+    }
+
+    #[test]
+    fn a_pgn_opens_however_it_ends_unless_it_breaks_off_in_a_move() {
+        let opened = |text: &str| {
+            let opened =
+                Route::parse(&format!("#/review?pgn={}", URL_SAFE_NO_PAD.encode(text))).carried_game();
+            opened.ok().map(|opened| (opened.game.main_line().count(), opened.may_be_cut))
+        };
+        for end in ["1-0", "1-0\n", "*\r\n", "\n\n"] {
+            assert_eq!(opened(&format!("1. e4 e5 {end}")), Some((2, false)));
+        }
+        assert_eq!(opened("1. e4 e5"), Some((2, true)));
+        assert_eq!([opened("1. e4 e5 2. Nf"), opened("[Event \"A\"]")], [None, None]);
     }
 }

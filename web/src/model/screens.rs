@@ -46,6 +46,10 @@ screens! {
     INSIGHTS: "insights", "Insights",    [Library];
     ARENA:    "arena",    "Arena",       [Engine];
     PROFILES: "profiles", "Profiles",    [Library];
+    STUDY:    "study",    "Study",       [Library];
+    EDITOR:   "editor",   "Set up a position", [];
+    OPENINGS: "openings", "Openings",    [Library];
+    DRILL:    "drill",    "Drill",       [Library];
     GAME:     "review",   "Game review", [Engine];
     STORED:   "library",  "Game review", [Library, Engine];
 }

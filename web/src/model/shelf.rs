@@ -2,17 +2,26 @@
 
 use super::games::{Filter, result_for};
 use std::collections::BTreeMap;
-use whiteout_library::Row;
+use whiteout_game::explorer::Key;
+use whiteout_library::{Index, Row};
 
-pub fn matching(rows: &[Row], filter: &Filter) -> Vec<Row> {
+/// With `position`, only the games that reached it.
+pub fn matching(rows: &[Row], filter: &Filter, position: Option<Key>, index: &Index) -> Vec<Row> {
     let passes = |row: &&Row| {
         let summary = &row.entry.summary;
-        filter.passes(
-            result_for(row.side, summary.outcome),
-            summary.speed.map_or("", |speed| speed.name()),
-            row.side,
-            &[&summary.players[0], &summary.players[1], row.entry.opening(), &summary.date],
-        )
+        position.is_none_or(|key| index.find(row, key).is_some())
+            && filter.passes(
+                result_for(row.side, summary.outcome),
+                summary.speed.map_or("", |speed| speed.name()),
+                row.side,
+                &[
+                    &summary.players[0],
+                    &summary.players[1],
+                    row.entry.opening(),
+                    &summary.date,
+                    index.notes(row),
+                ],
+            )
     };
     rows.iter().filter(passes).cloned().collect()
 }

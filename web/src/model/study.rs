@@ -9,6 +9,16 @@ pub struct Opened {
     pub game: Game,
     pub black: bool,
     pub ply: Option<usize>,
+    /// Moves in UCI from there.
+    pub line: Vec<String>,
+    /// Whether its link may have lost its end.
+    pub may_be_cut: bool,
+}
+
+impl Opened {
+    pub fn new(game: Game) -> Self {
+        Self { game, black: false, ply: None, line: Vec::new(), may_be_cut: false }
+    }
 }
 
 /// `color`'s time as of `node`.

@@ -1,7 +1,7 @@
 //! How scores and positions are put to the player.
 
 use whiteout_core::{Color, PieceKind, Position, Score};
-use whiteout_game::chances;
+use whiteout_game::{chances, repertoire::Departure, san};
 use whiteout_library::insights::Trend;
 
 /// A score, with the side that it is for.
@@ -50,6 +50,21 @@ pub fn trend(Trend { accuracy, games, change }: Trend) -> String {
     };
     let games = if games == 1 { "game".into() } else { count(games, "game") };
     format!("{accuracy:.0}% accuracy in your last {games}{change}.")
+}
+
+/// Who left the repertoire for `side` first.
+pub fn departure(left: &Departure, side: Color) -> String {
+    let played = san::write_line(&left.position, &[left.played]);
+    match left.prepared.first() {
+        None => format!("Your repertoire ends before {played}."),
+        Some(&mv) if left.is_lapse_of(side) => {
+            format!(
+                "You left your repertoire with {played}: you had prepared {}.",
+                san::write(&left.position, mv)
+            )
+        }
+        Some(_) => format!("Your opponent left your repertoire first, with {played}."),
+    }
 }
 
 /// "1 game", "2 games".

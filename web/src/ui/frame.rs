@@ -19,10 +19,12 @@ static TABS: [Entry; 5] = [
 ];
 
 /// A small window has them under "More".
-static OTHERS: [Entry; 4] = [
+static OTHERS: [Entry; 6] = [
     (&screens::PUZZLES, icons::LuPuzzle),
     (&screens::INSIGHTS, icons::LuChartLine),
     (&screens::ANALYSIS, icons::LuMicroscope),
+    (&screens::STUDY, icons::LuNotebookPen),
+    (&screens::OPENINGS, icons::LuBookOpen),
     (&screens::ARENA, icons::LuBot),
 ];
 

@@ -4,10 +4,12 @@ mod arena;
 mod badge;
 mod board;
 mod coach;
+mod collect;
 mod context;
 mod controls;
 mod countdown;
 mod dialog;
+mod editor;
 mod engine_status;
 mod eval_bar;
 mod filters;
@@ -18,14 +20,18 @@ mod icon;
 mod import;
 mod library;
 mod notices;
+mod openings;
 mod parts;
+mod pgn_input;
 mod play;
 mod profiles;
+mod results;
 mod review;
 mod searching;
 mod settings;
 mod shortcuts;
 mod states;
+mod study;
 mod sync;
 mod tabs;
 mod task;
@@ -100,7 +106,9 @@ fn App() -> impl IntoView {
 fn screen(route: Route) -> AnyView {
     match route {
         Route::Home => view! { <home::HomeScreen /> }.into_any(),
-        Route::Play { from } => view! { <play::PlayScreen from=from.map(|position| *position) /> }.into_any(),
+        Route::Play { from, side } => {
+            view! { <play::PlayScreen from=from.map(|position| *position) side /> }.into_any()
+        }
         route => view! { <parts::Part route /> }.into_any(),
     }
 }

@@ -3,7 +3,7 @@
 //! Whatever only a part's function reaches is cut out with it. A quick build is one piece.
 
 use super::states::{Failure, Loading};
-use super::{arena, import, library, profiles, review, task, train};
+use super::{arena, editor, import, library, openings, profiles, review, study, task, train};
 use crate::model::route::Route;
 use leptos::prelude::*;
 use wasm_split_helpers::SplitLoaderError;
@@ -27,7 +27,9 @@ macro_rules! part {
 
 part!(reviewing, |route| match route {
     Route::Stored { id, ply } => view! { <review::StoredReview id ply /> }.into_any(),
-    route => match route.study() {
+    Route::Analysis { source, black, line } =>
+        view! { <review::AnalysisScreen source black line /> }.into_any(),
+    route => match route.carried_game() {
         Ok(opened) => view! { <review::ReviewScreen opened /> }.into_any(),
         Err(reason) => {
             expect_context::<import::Importer>().report_broken_link(reason);
@@ -37,7 +39,13 @@ part!(reviewing, |route| match route {
 });
 
 part!(pages, |route| match route {
-    Route::Library => view! { <library::LibraryScreen /> }.into_any(),
+    Route::Library { position } =>
+        view! { <library::LibraryScreen position=position.map(|position| *position) /> }.into_any(),
+    Route::Study { collection: None } => view! { <study::StudyScreen /> }.into_any(),
+    Route::Study { collection: Some(id) } => view! { <study::CollectionScreen id /> }.into_any(),
+    Route::Editor { fen } => view! { <editor::EditorScreen fen /> }.into_any(),
+    Route::Openings(side) => view! { <openings::OpeningsScreen side /> }.into_any(),
+    Route::Drill(side) => view! { <openings::DrillScreen side /> }.into_any(),
     Route::Insights => view! { <library::InsightsScreen /> }.into_any(),
     Route::Profiles => view! { <profiles::ProfilesScreen /> }.into_any(),
     Route::Train { cause } => view! { <train::CardsScreen cause /> }.into_any(),
@@ -54,8 +62,10 @@ pub async fn preload() {
 /// The screen of `route`, once its part has arrived.
 #[component]
 pub fn Part(route: Route) -> impl IntoView {
-    let is_review =
-        matches!(route, Route::Stored { .. } | Route::Game { .. } | Route::Analysis | Route::Broken(_));
+    let is_review = matches!(
+        route,
+        Route::Stored { .. } | Route::Game { .. } | Route::Analysis { .. } | Route::Broken(_)
+    );
     let loaded = RwSignal::new(None::<Option<Draw>>);
     task::follow(move || async move {
         loaded.set(Some(if is_review { reviewing().await } else { pages().await }.ok()));

@@ -12,6 +12,7 @@ const GROUPS: &[(&str, &[Shortcut])] = &[
             (&["←", "→"], "Previous and next move"),
             (&["↑", "↓"], "First and last position"),
             (&["F"], "Flip the board"),
+            (&["Ctrl", "Z"], "Undo a change to your analysis or notes; with Shift, redo it"),
             (&["Enter"], "Play the move that you have typed, such as Nf3"),
         ],
     ),

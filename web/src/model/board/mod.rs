@@ -57,6 +57,14 @@ pub fn circle(square: Square, brush: Brush) -> Drawing {
     Drawing { brush, from: square, to: square }
 }
 
+/// An arrow's outline and its transform, for an SVG of 8 by 8 units.
+pub fn arrow_path(start: Point, end: Point) -> (String, String) {
+    let (length, angle) = (start.distance(end), (end.y - start.y).atan2(end.x - start.x).to_degrees());
+    let outline =
+        format!("M0.28 -0.085H{neck}V-0.25L{length} 0L{neck} 0.25V0.085H0.28Z", neck = length - 0.4);
+    (outline, format!("translate({} {}) rotate({angle})", start.x + 0.5, start.y + 0.5))
+}
+
 /// Adds `drawing`, or removes it if it is there. One of another colour in its place is replaced.
 pub fn toggle(drawings: &mut Vec<Drawing>, drawing: Drawing) {
     let is_new = !drawings.contains(&drawing);

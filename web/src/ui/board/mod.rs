@@ -11,9 +11,9 @@ pub use styles::PieceChoices;
 pub use view::{BoardView, Gesture};
 
 use super::context;
-use crate::browser::sound;
+use crate::browser::{site_file, sound};
 use crate::model::board::{Highlight, Promotion, arrow, rules, toggle};
-use crate::model::text;
+use crate::model::{diagram::Diagram, text};
 use leptos::prelude::*;
 use promotion::PromotionPicker;
 use whiteout_core::{Color, Move, Position, Square};
@@ -80,7 +80,7 @@ pub fn Board(
         Gesture::Slide { held, square } if is_own_turn() => {
             pending.write().promotion.slide(&position.get_untracked(), held, square);
         }
-        Gesture::Slide { .. } => {}
+        Gesture::Slide { .. } | Gesture::Press(_) => {}
         Gesture::Drop { from, to } if !is_own_turn() => pending.write().premove = Some((from, to)),
         Gesture::Drop { from, to } => match rules::moves_between(&position.get_untracked(), from, to)[..] {
             [mv] => on_move.run(mv),
@@ -117,6 +117,14 @@ pub fn Board(
             <PromotionPicker promotion bottom on_choice />
         </BoardView>
     }
+}
+
+/// A small board that is only a picture.
+#[component]
+pub fn Thumbnail(position: Position, #[prop(default = Color::White)] bottom: Color) -> impl IntoView {
+    let diagram = Diagram { position, bottom, last_move: None, drawings: Vec::new() };
+    let svg = move || diagram.inline(&site_file(context::settings().read().pieces.file()));
+    view! { <span class="thumbnail" aria-hidden="true" inner_html=svg></span> }
 }
 
 /// Sounds each move, and returns it in words for a screen reader.

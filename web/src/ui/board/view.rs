@@ -15,6 +15,8 @@ const OTHER_BUTTON: i16 = 2;
 pub enum Gesture {
     /// A press of the main button or of Escape, which calls off whatever was begun.
     Reset,
+    /// The main button has gone down on a square. It follows the reset.
+    Press(Square),
     /// The main button is down, and the pointer has come to another square or left the board.
     Slide {
         held: Option<Square>,
@@ -99,6 +101,7 @@ pub fn BoardView(
             pressed.set_value(true);
             grip.set_value(pointer.get_untracked());
             report(Gesture::Reset);
+            report(Gesture::Press(square));
             let squares = gestures.write().press(&destinations.get_untracked(), square);
             report_drop(squares);
         }

@@ -126,7 +126,8 @@ impl LibraryContext {
     fn guard_against_clearing(self, library: &Library) {
         let has_asked = Cell::new(false);
         library.watch(move |cells| {
-            let is_worth_keeping = |table| [Table::Games, Table::Cards, Table::Puzzles].contains(&table);
+            let is_worth_keeping =
+                |table| [Table::Games, Table::Cards, Table::Puzzles, Table::Analyses].contains(&table);
             if cells.iter().any(|(key, _)| is_worth_keeping(key.table)) && !has_asked.replace(true) {
                 spawn_local(self.ask_to_persist());
             }

@@ -1,12 +1,16 @@
 //! What all screens share, through Leptos's context. Nothing here knows a screen.
 
 mod engines;
+mod explorers;
+mod index;
 mod library;
 mod notices;
 mod settings;
 mod sites;
 
 pub use engines::{engine, reviewer};
+pub use explorers::explorer;
+pub use index::{IndexContext, index};
 pub use library::{Access, LibraryContext, library};
 pub use notices::{Notices, notices, report};
 pub use settings::{SETTINGS_KEY, change_settings, settings, sound, wake_sound};
@@ -19,4 +23,6 @@ pub fn provide() {
     engines::provide();
     library::provide();
     sites::provide();
+    explorers::provide();
+    index::provide();
 }

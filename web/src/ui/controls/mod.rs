@@ -46,14 +46,21 @@ pub fn MoveBox(position: Signal<Option<Position>>, on_move: Callback<Move>) -> i
     let (text, advice) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
     let submit = move |event: ev::SubmitEvent| {
         event.prevent_default();
-        let position = position.get().ok_or("You cannot move now.".to_string());
-        match position.and_then(|position| san::read_typed(&position, &text.get())) {
-            Ok(mv) => {
-                [text, advice].iter().for_each(|signal| signal.set(String::new()));
-                on_move.run(mv);
-            }
-            Err(reason) => advice.set(reason),
+        let read = |text: &str| san::read_typed(&position.get().ok_or("You cannot move now.")?, text);
+        let (typed, mut result) = (text.get(), Ok(()));
+        // Several moves may come at once, as from a score sheet. From a wrong one on, they stay in the box.
+        let is_number =
+            |word: &&str| word.ends_with('.') && word.trim_end_matches('.').parse::<u32>().is_ok();
+        let mut moves: Vec<&str> = typed.split_whitespace().filter(|word| !is_number(word)).collect();
+        if moves.len() < 2 || read(&typed).is_ok() {
+            moves = vec![&typed];
         }
+        while result.is_ok() && !moves.is_empty() {
+            result = read(moves[0]).map(|mv| on_move.run(mv));
+            moves.drain(..usize::from(result.is_ok()));
+        }
+        text.set(moves.join(" "));
+        advice.set(result.err().unwrap_or_default());
     };
     view! {
         <form class="move-box" on:submit=submit>

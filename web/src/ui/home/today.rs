@@ -49,7 +49,7 @@ fn emblem(icon: Glyph) -> AnyView {
 }
 
 fn play(running: Option<Contest>) -> AnyView {
-    let address = Route::Play { from: None }.fragment();
+    let address = Route::Play { from: None, side: None }.fragment();
     let Some(game) = running else {
         let text = "Ten levels, from newcomer to full strength.".into();
         return door(address, emblem(icons::LuSwords), "Play a game", text, "Play");

@@ -3,12 +3,16 @@
 use super::edits;
 use crate::model::games::{Filter, result_for};
 use crate::model::{route::Route, shelf, text};
+use crate::ui::context::{self, IndexContext};
 use crate::ui::icon::{Icon, icons};
-use crate::ui::{context, filters::Filters};
+use crate::ui::{board::Thumbnail, collect::CollectDialog, filters::Filters};
 use leptos::{html, prelude::*};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use web_sys::Element;
+use whiteout_core::Position;
+use whiteout_game::explorer::Key;
+use whiteout_library::collections::Item;
 use whiteout_library::{GameId, Row, Side, SideChoice};
 
 /// As in the style sheet.
@@ -29,9 +33,14 @@ pub struct Shelf {
 type Selection = RwSignal<Option<BTreeSet<GameId>>>;
 
 #[component]
-pub fn Games() -> impl IntoView {
+pub fn Games(position: Option<Position>) -> impl IntoView {
     let (games, Shelf { filter, scroll }) = (context::library().games, expect_context());
-    let matching = Memo::new(move |_| shelf::matching(&games.read(), &filter.read()));
+    let wanted = position.as_ref().map(Key::of);
+    let is_searching = Signal::derive(move || wanted.is_some() || !filter.read().text.trim().is_empty());
+    let IndexContext { index, reading } = context::index(is_searching);
+    let is_reading = move || is_searching.get() && reading.read().is_some();
+    let matching = Memo::new(move |_| shelf::matching(&games.read(), &filter.read(), wanted, &index.read()));
+    let ply = move |game: &Row| index.read_untracked().find(game, wanted?);
     let first = Memo::new(move |_| scroll.get().max(0) as usize / ROW_PIXELS);
     let visible = move || {
         let matching = matching.read();
@@ -41,6 +50,7 @@ pub fn Games() -> impl IntoView {
             .collect::<Vec<_>>()
     };
     let count = move || match (games.read().len(), matching.read().len()) {
+        _ if is_reading() => "Searching…".into(),
         (all, shown) if shown == all => text::count(all, "game"),
         (all, shown) => format!("{shown} of {all} games"),
     };
@@ -59,16 +69,33 @@ pub fn Games() -> impl IntoView {
                 <span class="quiet">{count}</span>
                 <button on:click=move |_| selection.set((!is_selecting.get()).then(BTreeSet::new))>{move || if is_selecting.get() { "Done" } else { "Select" }}</button>
             </div>
-            <Filters filter own=true />
+            <Filters filter own=true hint="Player, opening, date or note" />
+            <ByPosition position />
             <Show when=move || is_selecting.get()><Selected matching selection /></Show>
             <div class="shelf" node_ref=shelf on:scroll=move |event| scroll.set(event_target::<Element>(&event).scroll_top())>
                 <ul style=move || format!("height: {}px", matching.read().len() * ROW_PIXELS)>
-                    <For each=visible key children=move |(place, game)| row(place, game, editing, selection) />
+                    <For each=visible key children=move |(place, game)| row(place, ply(&game), game, editing, selection) />
                 </ul>
             </div>
-            <Show when=move || matching.read().is_empty()><p class="quiet">"No game matches."</p></Show>
+            <Show when=move || matching.read().is_empty() && !is_reading()><p class="quiet">"No game matches."</p></Show>
         </section>
     }
+}
+
+#[component]
+fn ByPosition(position: Option<Position>) -> impl IntoView {
+    let editor = Route::Editor { fen: position.map(|position| position.fen()) }.fragment();
+    let Some(position) = position else {
+        return view! { <a class="quiet-link" href=editor>"Search by position"</a> }.into_any();
+    };
+    view! {
+        <div class="by-position">
+            <Thumbnail position />
+            <p>"Games that reached this position."</p>
+            <div class="row"><a class="button" href=editor>"Change it"</a><a class="button" href="#/library">"Show all"</a></div>
+        </div>
+    }
+    .into_any()
 }
 
 /// What can be done to all selected games. Those that the filters hide are left alone.
@@ -80,6 +107,7 @@ fn Selected(matching: Memo<Vec<Row>>, selection: Selection) -> impl IntoView {
         matching.read().iter().filter(is_selected).cloned().collect::<Vec<_>>()
     });
     let ids = move || rows.read().iter().map(|row| row.entry.id.clone()).collect::<Vec<_>>();
+    let is_collecting = RwSignal::new(false);
     let is_all = move || matching.read().len() == rows.read().len() && !rows.read().is_empty();
     let toggle_all = move |_| {
         let all = matching.get().into_iter().map(|row| row.entry.id.clone());
@@ -104,14 +132,22 @@ fn Selected(matching: Memo<Vec<Row>>, selection: Selection) -> impl IntoView {
             <fieldset class="row" aria-label="For the selected games" disabled=move || rows.read().is_empty()>
                 {SIDES.map(side)}
                 <button on:click=move |_| edits::export(ids())>"Export"</button>
+                <button on:click=move |_| is_collecting.set(true)>"Collect"</button>
                 <button class="danger" on:click=move |_| edits::delete(ids())>"Delete"</button>
                 {player}
             </fieldset>
+            <CollectDialog open=is_collecting items=Signal::derive(move || ids().into_iter().map(Item::Game).collect()) />
         </div>
     }
 }
 
-fn row(place: usize, game: Row, editing: RwSignal<Option<GameId>>, selection: Selection) -> impl IntoView {
+fn row(
+    place: usize,
+    ply: Option<usize>,
+    game: Row,
+    editing: RwSignal<Option<GameId>>,
+    selection: Selection,
+) -> impl IntoView {
     let game = StoredValue::new(game);
     let id = move || game.read_value().entry.id.clone();
     let is_selecting = Memo::new(move |_| selection.read().is_some());
@@ -141,7 +177,7 @@ fn row(place: usize, game: Row, editing: RwSignal<Option<GameId>>, selection: Se
             return view! { <label class="switch"><input type="checkbox" prop:checked=is_selected on:change=toggle /><span class="game-row">{facts}</span></label> }.into_any();
         }
         view! {
-            <a class="button game-row" hidden=is_editing href=Route::Stored { id: id(), ply: None }.fragment()>{facts}</a>
+            <a class="button game-row" hidden=is_editing href=Route::Stored { id: id(), ply }.fragment()>{facts}</a>
             {move || is_editing().then(|| view! { <div class="actions">{SIDES.map(side)} <button class="danger" on:click=delete>"Delete"</button></div> })}
             <button class="plain" aria-label="Change or delete" aria-expanded=move || is_editing().to_string() on:click=move |_| editing.set((!is_editing()).then(id))><Icon icon=icons::LuEllipsisVertical /></button>
         }

@@ -4,12 +4,14 @@ use super::{edits, list::Games, queue::QueuePanel, transfer::Transfer};
 use crate::model::text;
 use crate::ui::{context, icon::icons, states::Empty, sync::SyncPanel};
 use leptos::prelude::*;
+use whiteout_core::Position;
 use whiteout_library::{DAYS_TO_UNDO, GameId, Row};
 
 const MOST_DELETED: usize = 30;
 
+/// With `position`, it lists the games that reached it.
 #[component]
-pub fn LibraryScreen() -> impl IntoView {
+pub fn LibraryScreen(position: Option<Position>) -> impl IntoView {
     let library = context::library();
     let has_games = Memo::new(move |_| !library.games.read().is_empty());
     view! {
@@ -19,9 +21,8 @@ pub fn LibraryScreen() -> impl IntoView {
                 <a class="button" href="#/insights">"See insights"</a>
             </div>
             <p class="lead">"Every game that you play, save or sync is kept here. Those that you played count in your insights and training."</p>
-            <SyncPanel />
-            <QueuePanel />
-            <Show when=move || has_games.get() fallback=no_games><Games /></Show>
+            {position.is_none().then(|| view! { <SyncPanel /> <QueuePanel /> })}
+            <Show when=move || has_games.get() fallback=no_games><Games position /></Show>
             <Deleted />
             <Transfer />
         </main>

@@ -1,11 +1,11 @@
 //! Backups, and the library as PGN.
 
 use super::edits;
-use crate::browser::{backup, storage};
+use crate::browser::{backup, files, storage};
 use crate::model::text;
 use crate::ui::context::{self, SETTINGS_KEY};
 use leptos::{ev, prelude::*};
-use web_sys::{File, HtmlInputElement};
+use web_sys::File;
 use whiteout_library::backup::{Backup, Restored};
 use whiteout_library::{Local, versioned};
 
@@ -25,11 +25,7 @@ pub fn Transfer() -> impl IntoView {
         });
     };
     let pick = move |event: ev::Event| {
-        let picker = event_target::<HtmlInputElement>(&event);
-        if let Some(file) = picker.files().and_then(|files| files.get(0)) {
-            restore(file, progress);
-        }
-        picker.set_value("");
+        files::picked(&event).into_iter().for_each(|file| restore(file, progress));
     };
     let export =
         move |_| match library.games.read().iter().map(|row| row.entry.id.clone()).collect::<Vec<_>>() {

@@ -22,9 +22,9 @@ use whiteout_game::clock;
 /// Under this, a clock shows tenths.
 const TENTHS_MS: u64 = 10_000;
 
-/// With `from`, the set-up of a game from that position opens.
+/// With `from`, the set-up of a game from that position opens, with the player on `side`.
 #[component]
-pub fn PlayScreen(from: Option<Position>) -> impl IntoView {
+pub fn PlayScreen(from: Option<Position>, side: Option<Color>) -> impl IntoView {
     let state = State::new();
     let (State { contest, shown, browsing, flipped, .. }, aids) = (state, Aids::new(state));
     let bottom =
@@ -70,7 +70,7 @@ pub fn PlayScreen(from: Option<Position>) -> impl IntoView {
                 <MoveBox position=Signal::derive(move || Some(position.get()).filter(|position| own.get() == Some(position.side_to_move()))) on_move />
                 <div class="controls"><Stepper on_step flipped /><actions::Toolbar state aids setting_up /></div>
             </aside>
-            <setup::Setup state open=setting_up from />
+            <setup::Setup state open=setting_up from own=side />
         </main>
     }
 }

@@ -19,13 +19,18 @@ const FROM_FEN: usize = 2;
 
 /// It begins with the choices of the game in progress.
 #[component]
-pub fn Setup(state: State, open: RwSignal<bool>, from: Option<Position>) -> impl IntoView {
+pub fn Setup(
+    state: State,
+    open: RwSignal<bool>,
+    from: Option<Position>,
+    own: Option<Color>,
+) -> impl IntoView {
     let (dialog, last) = (NodeRef::<html::Dialog>::new(), state.contest.get_untracked());
     let control = last.control.map_or(TIMES[0].into(), |control| control.to_string());
     let [opponent, level, side, time, start] = [
         last.tree_search.into(),
         last.level.number() - 1,
-        from.map_or(last.player, |position| position.side_to_move()).index(),
+        own.or(from.map(|position| position.side_to_move())).unwrap_or(last.player).index(),
         TIMES.iter().position(|&name| name == control).unwrap_or(CUSTOM),
         from.map_or(last.line.positions()[0].has_chess960_castling().into(), |_| FROM_FEN),
     ]

@@ -7,14 +7,14 @@ use super::guide;
 use super::place::Place;
 use super::state::{Mode, Progress, State};
 use crate::browser::uptime_ms;
-use crate::model::route::Route;
+use crate::model::route::{Carried, Route};
 use crate::ui::task;
 use gloo_timers::future::TimeoutFuture;
 use leptos::{ev, prelude::*};
 use wasm_bindgen::JsValue;
 use whiteout_core::{CastlingNotation, Color};
-use whiteout_game::pgn;
 use whiteout_game::tree::Game;
+use whiteout_game::{pgn, share};
 
 /// Browsers refuse a stream of changes to the history, as from a held key, so only its last is made.
 const STREAM_MS: u32 = 120;
@@ -54,7 +54,7 @@ pub fn follow(state: State, as_opened: &Game) {
     });
     on_cleanup(move || arrivals.remove());
 
-    let pgn = pgn::write(as_opened).into_bytes();
+    let carried = Carried::Packed(share::pack_whole(as_opened));
     let unsaved = Memo::new(move |_| {
         let is_changed = state.edits.get() > 0 && !state.keeper.is_settled();
         is_changed.then(|| pgn::write(&state.review.read_untracked().game))
@@ -67,12 +67,13 @@ pub fn follow(state: State, as_opened: &Game) {
         arrived.track();
         let place = Place { unsaved: unsaved.get(), searches: searches.get(), ..place_of(state) };
         let ply = place.ply.filter(|&ply| ply > 0);
-        let fragment = match state.keeper.id.get().filter(|_| state.keeper.is_saved.get()) {
+        let (is_saved, black) = (state.keeper.is_saved.get(), state.bottom.get() == Color::Black);
+        let fragment = match (state.keeper.id.get().filter(|_| is_saved), state.keeper.analysis.get_value()) {
+            // Also over a layer, or a reload there would lose what has just been stored.
+            (_, Some(id)) if is_saved => Route::of_analysis(&id, &[]).fragment(),
             _ if !state.has_game() || place.is_layer() => ours.get_value(),
-            Some(id) => Route::Stored { id, ply }.fragment(),
-            None => {
-                Route::Game { pgn: pgn.clone(), black: state.bottom.get() == Color::Black, ply }.fragment()
-            }
+            (Some(id), _) => Route::Stored { id, ply }.fragment(),
+            (None, _) => Route::Game { game: carried.clone(), black, ply, line: Vec::new() }.fragment(),
         };
         let is_stream = uptime_ms() < last_change.get_value() + u64::from(STREAM_MS);
         last_change.set_value(uptime_ms());
@@ -104,7 +105,7 @@ fn write(entry: Entry, place: &Place, fragment: &str) -> Result<Entry, JsValue> 
     }
 }
 
-fn place_of(state: State) -> Place {
+pub fn place_of(state: State) -> Place {
     let (node, ply) = (state.current.get(), state.ply());
     let (game, start) = (&state.review.read_untracked().game, state.played.read_value()[ply]);
     let moves = game.ancestors(node).take_while(|&node| node != start).filter_map(|node| game[node].mv);
@@ -116,6 +117,7 @@ fn place_of(state: State) -> Place {
         flipped: Some(state.flipped.get()),
         shows_lines: Some(state.shows_lines.get()),
         shows_details: state.shows_details.get(),
+        tab: Some(state.tab.get()),
         guide: if let Mode::Guided(guide) = state.mode.get() { Some(guide) } else { None },
         ..Place::default()
     }

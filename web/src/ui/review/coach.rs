@@ -1,11 +1,13 @@
 //! The coach's card: what it says, the player's own note, and what can be asked next.
 
 use super::guide::{self, GuideButtons, Stage};
+use super::repertoire::RepertoireNote;
 use super::state::{Mode, Progress, State};
 use crate::model::guide::{Guide, key_moments};
 use crate::model::route::Route;
 use crate::ui::coach::{DemoButtons, Overlay, Speech, SpeechView};
 use leptos::prelude::*;
+use whiteout_core::{Color, Position};
 use whiteout_game::review::{Class, Story};
 use whiteout_game::tree::{Game, NodeId};
 
@@ -34,7 +36,11 @@ pub fn Coach(
         (None, _) => Offer::Back,
     });
     let back = move |_| {
-        let asked_about = if let Mode::WhyNot(node) = state.mode.get() { node } else { state.current.get() };
+        let asked_about = if let Mode::WhyNot(node) | Mode::Correcting(node) = state.mode.get() {
+            node
+        } else {
+            state.current.get()
+        };
         state.go_to(asked_about);
     };
     let buttons = move || match offer.get() {
@@ -62,7 +68,7 @@ pub fn Coach(
     view! {
         <div class="coach swipeable" data-mood=mood>
             <progress aria-label="Review" hidden=move || share().is_none() value=move || share().unwrap_or(1.0)></progress>
-            <SpeechView speech overlay on_game_move=Callback::new(move |node: NodeId| state.go_to(node))>{note}</SpeechView>
+            <SpeechView speech overlay on_game_move=Callback::new(move |node: NodeId| state.go_to(node))>{note}<RepertoireNote state /></SpeechView>
             <DemoButtons overlay>{buttons}</DemoButtons>
         </div>
     }
@@ -99,7 +105,11 @@ fn Questions(state: State) -> impl IntoView {
         <Show when=move || can_retry.get()>
             <button title="Find a better move yourself" on:click=move |_| guide::ask(state, Guide::new(vec![state.ply()]))>"Retry"</button>
         </Show>
-        <button disabled=move || state.current.get() == Game::ROOT title="Show the move that you had in mind" on:click=move |_| state.ask_why_not()>"Why not this?"</button>
+        <Show when=move || !state.has_game() && state.repertoire_side().is_none() && state.current.get() == Game::ROOT>
+            <a class="button" href=Route::analyse(&Position::default(), &[], Color::White).fragment()>"New analysis"</a>
+            <a class="button" href="#/editor">"Set up a position"</a>
+        </Show>
+        <button hidden=move || state.current.get() == Game::ROOT title="Show the move that you had in mind" on:click=move |_| state.ask_why_not()>"Why not this?"</button>
         <button on:click=move |_| state.mode.set(Mode::Threat)>"What is the threat?"</button>
         <Show when=move || way_back.get().is_some()>
             <button class="primary" on:click=move |_| way_back.get().into_iter().for_each(|node| state.go_to(node))>"Back to the game"</button>

@@ -1,27 +1,36 @@
 //! All that stands beside the coach on a wide screen, and one tap away on a small one.
 
+use super::explorer::Explorer;
 use super::graph::Graph;
+use super::lines::{LineChoices, LineOptions};
 use super::notes::NoteEditor;
 use super::overview::Overview;
+use super::place::Tab;
 use super::state::State;
+use super::tags::TagEditor;
 use super::tools::Tools;
+use crate::ui::coach::Overlay;
 use leptos::prelude::*;
 
 #[component]
-pub fn Details(state: State) -> impl IntoView {
-    let shows_notes = RwSignal::new(!state.has_game());
-    let tab = move |name: &'static str, is_notes: bool| {
-        view! { <button aria-pressed=move || (shows_notes.get() == is_notes).to_string() on:click=move |_| shows_notes.set(is_notes)>{name}</button> }
+pub fn Details(state: State, overlay: Overlay, options: LineOptions) -> impl IntoView {
+    let button = move |name: &'static str, tab: Tab| {
+        view! { <button aria-pressed=move || (state.tab.get() == tab).to_string() on:click=move |_| state.tab.set(tab)>{name}</button> }
     };
+    let tab = Memo::new(move |_| state.tab.get());
     view! {
         <aside class="panel details" aria-label="Details">
-            {state.has_game().then(|| view! { <Graph state /> <div class="tabs">{tab("Summary", false)} {tab("Notes", true)}</div> })}
+            {state.has_game().then(|| view! { <Graph state /> })}
+            <div class="tabs">
+                {state.has_game().then(|| button("Summary", Tab::Summary))} {button("Notes", Tab::Notes)} {button("Explorer", Tab::Explorer)}
+            </div>
             <div class="pane">
-                {move || match shows_notes.get() {
-                    true => view! { <NoteEditor state /> }.into_any(),
-                    false => view! { <Overview state /> }.into_any(),
+                {move || match tab.get() {
+                    Tab::Summary => view! { <Overview state /> }.into_any(),
+                    Tab::Notes => view! { <NoteEditor state /> <TagEditor state /> }.into_any(),
+                    Tab::Explorer => view! { <Explorer state overlay /> }.into_any(),
                 }}
-                <label class="switch"><input type="checkbox" bind:checked=state.shows_lines /> "Engine lines"</label>
+                <LineChoices state options />
             </div>
             <Tools state />
         </aside>

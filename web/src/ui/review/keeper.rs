@@ -1,5 +1,6 @@
 //! Carrying the player's edits and the review to the library, in order, and other tabs' edits back.
 
+use super::open::Loaded;
 use super::state::{Progress, State};
 use crate::ui::context::{self, LibraryContext};
 use crate::ui::task;
@@ -10,7 +11,7 @@ use leptos::task::spawn_local;
 use whiteout_core::Color;
 use whiteout_game::review::Effort;
 use whiteout_game::tree::{Edit, Game, Path};
-use whiteout_library::{GameId, Result};
+use whiteout_library::{GameId, Result, StudyId};
 
 /// The most edits in one transaction.
 const BATCH: usize = 256;
@@ -23,6 +24,7 @@ enum Job {
 #[derive(Clone, Copy)]
 pub struct Keeper {
     pub id: RwSignal<Option<GameId>>,
+    pub analysis: StoredValue<Option<StudyId>>,
     /// Whether the library has the game, or is about to, and is sent each edit.
     pub is_saved: RwSignal<bool>,
     waiting: RwSignal<usize>,
@@ -30,11 +32,14 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(mut id: Option<GameId>, is_saved: bool) -> Self {
+    pub fn new(loaded: &Loaded) -> Self {
+        let (mut id, analysis) = (loaded.id.clone(), loaded.analysis.clone());
+        let blank = Game::new(loaded.opened.game[Game::ROOT].position);
         let (jobs, queue) = mpsc::unbounded();
         let keeper = Self {
             id: RwSignal::new(id.clone()),
-            is_saved: RwSignal::new(is_saved),
+            analysis: StoredValue::new(analysis.clone()),
+            is_saved: RwSignal::new(loaded.is_saved),
             waiting: RwSignal::new(0),
             jobs: StoredValue::new(jobs),
         };
@@ -44,7 +49,11 @@ impl Keeper {
             let mut batches = queue.ready_chunks(BATCH);
             while let Some(jobs) = batches.next().await {
                 let count = jobs.len();
-                if notices.check(store(library, &mut id, jobs).await).is_none() {
+                let stored = match &analysis {
+                    Some(analysis) => store_analysis(library, analysis, &blank, jobs).await,
+                    None => store(library, &mut id, jobs).await,
+                };
+                if notices.check(stored).is_none() {
                     keeper.is_saved.try_set(false);
                 }
                 keeper.id.try_maybe_update(|known| (std::mem::replace(known, id.clone()) != id, ()));
@@ -92,15 +101,40 @@ async fn store(context: LibraryContext, id: &mut Option<GameId>, jobs: Vec<Job>)
     library.edit_game(id, |game| edits.iter().for_each(|(path, edit)| _ = game.apply_at(path, edit))).await
 }
 
-/// Shows the stored game's notes whenever they change while none of ours are on their way.
+async fn store_analysis(context: LibraryContext, id: &StudyId, blank: &Game, jobs: Vec<Job>) -> Result<()> {
+    let (library, profile) = context.ready().await?;
+    let work = |game: &mut Game| {
+        for job in &jobs {
+            match job {
+                Job::Save(whole, _) => _ = game.merge_lines(whole),
+                Job::Edit(path, edit) => _ = game.apply_at(path, edit),
+            }
+        }
+    };
+    library.edit_analysis(&profile, id, blank, work).await
+}
+
+/// Shows the stored notes whenever they change while none of ours are on their way.
 pub fn follow_library(state: State) {
-    let context = context::library();
-    let revision = Memo::new(move |_| Some(context.row(&state.keeper.id.get()?)?.entry.revision));
+    let (context, keeper) = (context::library(), state.keeper);
+    let revision = Memo::new(move |_| Some(context.row(&keeper.id.get()?)?.entry.revision));
+    let analysis = Memo::new(move |_| {
+        context
+            .catalog
+            .read()
+            .analysis(&context.profile.read().id, keeper.analysis.read_value().as_ref()?)
+            .cloned()
+    });
     task::follow(move || {
-        let id = state.keeper.id.get().filter(|_| revision.get().is_some() && state.keeper.is_settled());
+        let (id, analysis) = (revision.get().and(keeper.id.get()), analysis.get());
+        let is_settled = keeper.is_settled();
         async move {
-            let (Some(id), Ok((library, _))) = (id, context.ready().await) else { return };
-            let Ok(mut stored) = library.game(&id).await else { return };
+            let stored = match (id, analysis, context.ready().await) {
+                (Some(id), _, Ok((library, _))) if is_settled => library.game(&id).await.ok(),
+                (_, Some(analysis), _) if is_settled => analysis.game().ok(),
+                _ => None,
+            };
+            let Some(mut stored) = stored else { return };
             stored.remove_review();
             let is_news =
                 untrack(|| state.keeper.is_settled()) && stored != state.review.read_untracked().game;

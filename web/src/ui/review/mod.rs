@@ -3,6 +3,7 @@
 mod address;
 mod coach;
 mod details;
+mod explorer;
 mod graph;
 mod guide;
 mod keeper;
@@ -12,11 +13,16 @@ mod notes;
 mod open;
 mod overview;
 mod place;
+mod printout;
+mod repertoire;
 mod screen;
 mod searches;
+mod share;
 mod speech;
 mod state;
 mod table;
+mod tags;
 mod tools;
+mod undo;
 
-pub use open::{ReviewScreen, StoredReview};
+pub use open::{AnalysisScreen, ReviewScreen, StoredReview};

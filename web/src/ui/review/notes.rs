@@ -1,9 +1,9 @@
 //! Writing the player's own comment and glyph on a move, and tidying their variations.
 
 use super::state::State;
+use super::undo::UndoButton;
 use crate::model::move_list::move_name;
-use crate::ui::context;
-use leptos::{html, prelude::*};
+use leptos::{ev, html, prelude::*};
 use whiteout_game::tree::{Edit, Game, Notes, glyph_sign};
 
 /// From the best to the worst.
@@ -43,10 +43,12 @@ pub fn NoteEditor(state: State) -> impl IntoView {
         })
     };
     let status = move || match (state.has_game(), state.keeper.is_saved.get()) {
-        (false, _) => "Save or export the analysis to keep it beyond this tab.",
+        (_, true) if !state.keeper.is_settled() => "Saving…",
+        (false, false) => "A move or a note saves this analysis.",
+        (false, true) if state.repertoire_side().is_some() => "Your repertoire is saved.",
+        (false, true) => "It is saved, under Study.",
         (true, false) => "A note saves this game to your library.",
-        (true, true) if state.keeper.is_settled() => "Your notes are saved.",
-        (true, true) => "Saving…",
+        (true, true) => "Your notes are saved.",
     };
     view! {
         <div class="note-editor">
@@ -64,42 +66,29 @@ pub fn NoteEditor(state: State) -> impl IntoView {
 
 #[component]
 fn LineButtons(state: State) -> impl IntoView {
-    let (current, notices) = (state.current, context::notices());
+    let current = state.current;
     let is_listed = move || state.listed() == current.get();
-    let can_delete = move || {
-        is_listed() && current.get() != Game::ROOT && !state.game(|game| game.is_sealed(current.get()))
+    let is_fixed = move || {
+        !is_listed() || current.get() == Game::ROOT || state.game(|game| game.is_sealed(current.get()))
     };
-    let delete = move |_| {
-        let node = current.get();
-        let kept = |game: &Game| -> Vec<_> {
-            game.branch(node).into_iter().map(|node| (game.path(node), game[node].notes.clone())).collect()
-        };
-        let (parent, deleted) = state.game(|game| (game[node].parent.unwrap_or(Game::ROOT), kept(game)));
-        state.edit(node, Edit::Delete);
-        state.go_to(parent);
-        let (library, id) = (context::library(), state.keeper.id.get());
-        notices.undoable("The line is deleted.", move || {
-            let deleted = deleted.clone();
-            if !state.current.is_disposed() {
-                for (path, notes) in deleted {
-                    let found = state.review.write_untracked().game.reach(&path);
-                    found.into_iter().for_each(|node| state.edit(node, Edit::Restore(notes.clone())));
-                }
-            } else if let Some(id) = id.clone() {
-                let restore = move |game: &mut Game| {
-                    deleted
-                        .iter()
-                        .for_each(|(path, notes)| _ = game.apply_at(path, &Edit::Restore(notes.clone())))
-                };
-                library.run(async move |library, _| library.edit_game(&id, restore).await);
-            }
-        });
+    // The second click would take the move before with it.
+    let delete = move |event: ev::MouseEvent| {
+        if event.detail() < 2 {
+            let node = current.get();
+            state.edit(node, Edit::Delete);
+            state.go_to(state.game(|game| game[node].parent).unwrap_or(Game::ROOT));
+        }
     };
     view! {
         <div class="actions">
             <button hidden=is_listed on:click=move |_| state.edit(current.get(), Edit::Restore(Notes::default()))>"Keep this line"</button>
             <button hidden=move || !is_listed() disabled=move || !state.game(|game| game.can_promote(current.get())) on:click=move |_| state.edit(current.get(), Edit::Promote)>"Move line up"</button>
-            <button disabled=move || !can_delete() on:click=delete>"Delete from here"</button>
+            <button disabled=is_fixed on:click=delete>"Delete from here"</button>
+        </div>
+        <div class="actions">
+            <button disabled=is_fixed on:click=move |_| state.ask_for_correction()>"Correct this move"</button>
+            {state.has_game().then(|| view! { <UndoButton state /> })}
+            <UndoButton state is_redo=true />
         </div>
     }
 }

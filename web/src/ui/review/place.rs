@@ -18,7 +18,16 @@ pub struct Place {
     pub flipped: Option<bool>,
     pub shows_lines: Option<bool>,
     pub shows_details: bool,
+    pub tab: Option<Tab>,
     pub guide: Option<Guide>,
+}
+
+/// What the details show.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Tab {
+    Summary,
+    Notes,
+    Explorer,
 }
 
 impl Place {

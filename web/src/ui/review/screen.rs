@@ -2,13 +2,15 @@
 
 use super::coach::Coach;
 use super::details::Details;
-use super::lines::Lines;
+use super::lines::{LineOptions, Lines};
 use super::moves::Moves;
 use super::open::Loaded;
-use super::place::Place;
+use super::place::{Place, Tab};
+use super::printout::Printout;
 use super::state::{Progress, State};
 use super::table::{Table, mover};
 use super::tools::SaveButton;
+use super::undo::{self, UndoButton};
 use super::{address, guide, keeper, searches, speech};
 use crate::ui::coach::Overlay;
 use crate::ui::controls::{MoveBox, Step, Stepper};
@@ -23,6 +25,8 @@ pub fn Screen(mut loaded: Loaded, mut place: Place) -> impl IntoView {
     keeper::follow_library(state);
     searches::start(state, loaded.saved_review);
     keeper::keep_review(state, stored_review);
+    undo::follow_keys(state);
+    let options = LineOptions::load();
 
     // The summary speaks to the side that plays up the screen.
     let story = Memo::new(move |_| {
@@ -59,6 +63,7 @@ pub fn Screen(mut loaded: Loaded, mut place: Place) -> impl IntoView {
             class="game review"
             class:with-lines=state.shows_lines
             class:with-details=state.shows_details
+            class:exploring=move || state.tab.get() == Tab::Explorer
             data-stage=stage
             aria-busy=move || matches!(state.progress.get(), Progress::Labels(_) | Progress::Reasons).to_string()
         >
@@ -66,11 +71,11 @@ pub fn Screen(mut loaded: Loaded, mut place: Place) -> impl IntoView {
             <Table state overlay live on_move />
             <section class="panel" aria-label="Coach and moves">
                 <Coach state speech story overlay />
-                <Lines state live />
+                <Lines state live overlay options />
                 <Moves state overlay />
                 <MoveBox position=Signal::derive(move || mover(state, overlay).map(|_| overlay.position().get())) on_move />
                 <div class="controls">
-                    <SaveButton state />
+                    {if state.has_game() { view! { <SaveButton state /> }.into_any() } else { view! { <UndoButton state /> }.into_any() }}
                     <Stepper on_step flipped=state.flipped />
                     <button
                         class="more"
@@ -81,7 +86,8 @@ pub fn Screen(mut loaded: Loaded, mut place: Place) -> impl IntoView {
                     </button>
                 </div>
             </section>
-            <Details state />
+            <Details state overlay options />
+            <Printout state />
         </main>
     }
 }

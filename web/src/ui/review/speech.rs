@@ -18,6 +18,13 @@ pub fn of(state: State, story: Memo<Option<Story>>) -> Speech {
             let name = state.game(|game| move_name(game, other));
             Speech::plain("Why not this?", format!("Play the move that you had in mind in place of {name}."))
         }
+        Mode::Correcting(wrong) => {
+            let name = state.game(|game| move_name(game, wrong));
+            Speech::plain(
+                "Correct a move",
+                format!("Play the move that belongs in place of {name}. The later moves stay."),
+            )
+        }
         Mode::Threat => {
             let (review, asking) = (state.review.read(), Speech::plain("What is the threat?", "Looking…"));
             match review.threat(node).filter(|_| review.pending_threat(node).is_empty()) {
@@ -27,10 +34,16 @@ pub fn of(state: State, story: Memo<Option<Story>>) -> Speech {
         }
         Mode::Browsing if node != Game::ROOT => of_move(state, node),
         Mode::Browsing if state.has_game() => of_game(state, story.get()),
-        Mode::Browsing => Speech::plain(
-            "Analysis board",
-            "Move either side, and each move is graded. To start elsewhere, paste a FEN under Review.",
-        ),
+        Mode::Browsing => match state.repertoire_side() {
+            Some(side) => Speech::plain(
+                format!("Your repertoire as {side}"),
+                "Play your moves, and the replies that you want to be ready for. Each is saved, and yours become cards to drill.",
+            ),
+            None => Speech::plain(
+                state.game(|game| game.tag("ChapterName").unwrap_or("Analysis board").to_string()),
+                "Move either side, and each move is graded. Moves and notes are saved as you go.",
+            ),
+        },
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::keeper::Keeper;
 use super::open::Loaded;
-use super::place::Place;
+use super::place::{Place, Tab};
 use crate::model::guide::Guide;
-use crate::model::study::Opened;
+use crate::model::{move_list::move_name, study::Opened};
 use crate::ui::context;
 use crate::ui::controls::Step;
 use leptos::prelude::*;
@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use whiteout_core::{Color, Move};
 use whiteout_game::coach::Line;
 use whiteout_game::review::{Class, Effort, Review, Summary, Verdict};
-use whiteout_game::tree::{Edit, Game, NodeId};
+use whiteout_game::tree::{Change, Edit, Game, History, NodeId, Path};
 
 /// What the coach is talking about.
 #[derive(Clone, PartialEq)]
@@ -22,6 +22,8 @@ pub enum Mode {
     Threat,
     /// The player is to show what they would play in place of this move.
     WhyNot(NodeId),
+    /// The player is to show the move that belongs in place of this one.
+    Correcting(NodeId),
     Guided(Guide),
 }
 
@@ -54,6 +56,8 @@ pub struct State {
     pub verdict: Memo<Option<Verdict>>,
     pub summary: Memo<Option<Summary>>,
     pub keeper: Keeper,
+    pub history: RwSignal<History>,
+    pub tab: RwSignal<Tab>,
     /// Whether the details cover the board, on a screen without room for both.
     pub shows_details: RwSignal<bool>,
     pub shows_lines: RwSignal<bool>,
@@ -63,20 +67,28 @@ pub struct State {
 
 impl State {
     pub fn new(loaded: &Loaded, place: Place) -> Self {
-        let Opened { mut game, black, ply } = loaded.opened.clone();
-        let place = Place { ply: place.ply.or(ply), ..place };
-        let played: Vec<NodeId> = std::iter::once(Game::ROOT).chain(game.main_line()).collect();
+        let Opened { mut game, black, ply, line, .. } = loaded.opened.clone();
+        let place = if place.ply.is_some() { place } else { Place { ply, line, ..place } };
+        let has_game = loaded.analysis.is_none();
+        let played: Vec<NodeId> =
+            std::iter::once(Game::ROOT).chain(game.main_line().filter(|_| has_game)).collect();
         let unsaved = place.unsaved_game().filter(|_| !loaded.is_saved);
         let edits = RwSignal::new(unsaved.is_some().into());
-        match unsaved {
-            Some(unsaved) if played.len() == 1 => game = unsaved,
-            Some(mut unsaved) => {
+        if let Some(mut unsaved) = unsaved {
+            if has_game {
                 unsaved.seal();
-                game.adopt(&unsaved);
             }
-            None => {}
+            game.adopt(&unsaved);
         }
-        let current = RwSignal::new(place.node(&mut game, &played));
+        let current = place.node(&mut game, &played);
+        // A link's own line is listed. One that was left to a repertoire joins it only with its answer.
+        if !loaded.is_saved
+            && !loaded.opened.line.is_empty()
+            && loaded.analysis.as_ref().is_none_or(|id| id.repertoire_side().is_none())
+        {
+            _ = game.apply(current, &Edit::Restore(Default::default()));
+        }
+        let current = RwSignal::new(current);
         let guide = place.guide.filter(|guide| guide.plies.iter().all(|ply| (1..played.len()).contains(ply)));
 
         // A deep review that is stored needs no searches.
@@ -106,7 +118,13 @@ impl State {
                 matches!(progress.get(), Progress::Reasons | Progress::Done)
                     .then(|| review.read_untracked().summary())?
             }),
-            keeper: Keeper::new(loaded.id.clone(), loaded.is_saved),
+            keeper: Keeper::new(loaded),
+            history: RwSignal::default(),
+            tab: RwSignal::new(place.tab.unwrap_or(match &loaded.analysis {
+                None => Tab::Summary,
+                Some(id) if id.repertoire_side().is_some() => Tab::Explorer,
+                Some(_) => Tab::Notes,
+            })),
             shows_details: RwSignal::new(place.shows_details),
             shows_lines,
             asked_at: RwSignal::new(None),
@@ -116,6 +134,11 @@ impl State {
     /// Whether there is a game, and not just a position.
     pub fn has_game(self) -> bool {
         self.played.read_value().len() > 1
+    }
+
+    /// The colour whose repertoire this is.
+    pub fn repertoire_side(self) -> Option<Color> {
+        self.keeper.analysis.read_value().as_ref()?.repertoire_side()
     }
 
     /// Reads the game, and follows its edits.
@@ -189,8 +212,11 @@ impl State {
             self.mode.set(Mode::Guided(Guide { tries: guide.tries + 1, ..guide }));
             return self.current.set(node);
         }
-        if !matches!(mode, Mode::WhyNot(_)) && self.game(|game| game.is_kept(from) && !game.is_kept(node)) {
-            self.edit(from, Edit::Play(mv));
+        match mode {
+            Mode::Correcting(wrong) => return self.correct(wrong, mv),
+            Mode::WhyNot(_) => {}
+            _ if !self.has_game() || self.game(|game| game.is_kept(from)) => _ = self.add_line(&[mv]),
+            _ => {}
         }
         self.go_to(node);
     }
@@ -207,6 +233,9 @@ impl State {
         let Some(start) = self.start_of(line).filter(|_| line.end().is_legal(mv)) else { return };
         let nodes =
             self.review.write_untracked().game.explore_line(start, &[&line.moves[..], &[mv]].concat());
+        if !self.has_game() {
+            self.edit(nodes[line.moves.len()], Edit::Restore(Default::default()));
+        }
         self.asked_at.update(|asked| _ = asked.get_or_insert(self.current.get_untracked()));
         self.go_to(nodes[line.moves.len()]);
     }
@@ -217,18 +246,63 @@ impl State {
         (home != self.current.get()).then(|| self.asked_at.get().unwrap_or(home))
     }
 
-    /// Changes the game, here and in the library. A note on a game that was only viewed saves it.
     pub fn edit(self, node: NodeId, edit: Edit) {
-        let is_note = matches!(edit, Edit::Comment(_) | Edit::Assess(_) | Edit::Draw(_));
-        if is_note && self.has_game() && !self.keeper.is_saved.get_untracked() {
+        self.change(vec![(node, edit)]);
+    }
+
+    /// Changes the game, here and in the library. A note on a game that was only viewed saves it, and any
+    /// change saves an analysis.
+    pub fn change(self, change: Change) {
+        let is_note = |(_, edit): &(NodeId, Edit)| {
+            matches!(
+                edit,
+                Edit::Comment(_) | Edit::Assess(_) | Edit::Draw(_) | Edit::Tag(..) | Edit::Result(_)
+            )
+        };
+        if !self.keeper.is_saved.get_untracked() && (!self.has_game() || change.iter().any(is_note)) {
             self.keeper.save(self.game(Game::clone), None);
-            context::notices().info("The game is now in your library, with your notes.");
+            if self.has_game() {
+                context::notices().info("The game is now in your library, with your notes.");
+            }
         }
-        let path = self.game(|game| game.path(node));
-        let result = self.review.write_untracked().game.apply(node, &edit);
-        if result.is_ok() {
-            self.keeper.edit(path, edit);
-            *self.edits.write() += 1;
+        self.record(|history, game| history.apply(game, change));
+    }
+
+    /// Takes a step of [`History`], and returns the place of its last edit.
+    pub fn record(self, step: impl FnOnce(&mut History, &mut Game) -> Vec<(Path, Edit)>) -> Option<Path> {
+        let made = step(&mut self.history.write(), &mut self.review.write_untracked().game);
+        let last = made.last().map(|(path, _)| path.clone());
+        made.into_iter().for_each(|(path, edit)| self.keeper.edit(path, edit));
+        *self.edits.write() += u32::from(last.is_some());
+        last
+    }
+
+    /// Makes `moves` from the current position part of the tree, and returns the node after each.
+    pub fn add_line(self, moves: &[Move]) -> Vec<NodeId> {
+        let nodes = self.review.write_untracked().game.explore_line(self.current.get_untracked(), moves);
+        if let Some(&last) = nodes.last().filter(|&&last| !self.game(|game| game.is_kept(last))) {
+            self.edit(last, Edit::Restore(Default::default()));
         }
+        nodes
+    }
+
+    /// Takes the current move back, for the player to show the right one.
+    pub fn ask_for_correction(self) {
+        let node = self.current.get_untracked();
+        self.current.set(self.game(|game| game[node].parent).unwrap_or(node));
+        self.mode.set(Mode::Correcting(node));
+        self.shows_details.set(false);
+    }
+
+    fn correct(self, wrong: NodeId, mv: Move) {
+        let correction = self.review.write_untracked().game.correction(wrong, mv);
+        let Some(correction) = correction else { return self.go_to(wrong) };
+        if let Some(misfit) = correction.misfit {
+            let name = self.game(|game| move_name(game, misfit));
+            context::notices()
+                .info(format!("{name} cannot be played any more, so the old line stays as a variation."));
+        }
+        self.change(correction.change);
+        self.go_to(correction.node);
     }
 }

@@ -58,6 +58,11 @@ pub fn Overview(
                     <p>{move || format!("Tactics from real games, near your rating of {}.", rating())}</p>
                     <a class="button" href=Route::Puzzles { motif }.fragment()>"Solve puzzles"</a>
                 </section>
+                <section class="card">
+                    <h2>"Openings"</h2>
+                    <p>"Build a repertoire for each colour, and drill it on the same schedule."</p>
+                    <a class="button" href="#/openings">"Your repertoire"</a>
+                </section>
             </div>
         </main>
     }
