@@ -22,6 +22,14 @@ fn expect(cases: &[(&str, &str, &str, &str)]) {
 }
 
 #[test]
+fn a_second_pawn_counts_where_both_lines_lose_the_first() {
+    expect(&[
+        ("r1bq1rk1/pp3ppp/2n1p3/1B4b1/4p3/2P3Q1/PP3PPP/RN2K1NR w KQ", "Na3", "fork", "wins two pawns"),
+        ("r1b2rk1/pp3ppp/2n1p3/1B4b1/4p3/N1P3Q1/PP1q1PPP/R4KNR b", "e3", "fork", "misses Qxb2"),
+    ]);
+}
+
+#[test]
 fn tactics_are_named_and_explained() {
     expect(&[
         (

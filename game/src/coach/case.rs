@@ -41,7 +41,7 @@ impl Scene<'_> {
         let is_owed =
             [1, 2].into_iter().map_while(|plies| self.earlier(plies).filter(|(_, mv)| mv.is_noisy()));
         let mid_trade = is_owed.map(|(position, _)| lead_at(position)).min() > Some(lead_at(self.position()));
-        Origin { position: self.position(), previous: self.earlier(1), mid_trade }
+        Origin { previous: self.earlier(1), mid_trade, ..Origin::at(self.position()) }
     }
 
     /// `finding`, the play after `lead_in`, with more moves if its search stopped as it changed its mind.

@@ -141,10 +141,29 @@ fn accounts_for(case: &Case, points: i32) -> bool {
     fall >= CENTIPAWNS_PER_PAWN * f64::from(points.min(9))
 }
 
+/// Whether `point` shows what the error costs. A slow line does if the two lines end that far apart in material.
+fn is_telling(case: &Case, point: &Point, [best, played]: [&[Move]; 2]) -> bool {
+    let origin = case.scene.origin();
+    let balance = |moves| material::balance(&origin.counted(moves), case.scene.us(), Finding::PLIES);
+    let difference = balance(best) - balance(played);
+    point.is_convincing()
+        || (point.quiet_moves() <= 2
+            && difference >= point.size().min(2)
+            && accounts_for(case, 2 * difference))
+}
+
 /// The mate or material that `reply` forces, and that the best move would not have lost.
 pub(super) fn refutation(case: &Case, reply: &Finding) -> Option<Reason> {
-    let (origin, oracle) = (case.origin_of_reply(), &case.scene.oracle);
-    let point = Point::of(origin, &[case.mv], reply).filter(Point::is_convincing);
+    // The first pawn may go in both lines, and the second only in this one.
+    let origin = case.origin_of_reply();
+    refutation_from(origin, case, reply)
+        .or_else(|| refutation_from(Origin { in_full: true, ..origin }, case, reply))
+}
+
+fn refutation_from(origin: Origin, case: &Case, reply: &Finding) -> Option<Reason> {
+    let oracle = &case.scene.oracle;
+    let lines = [&case.scene.best.moves[..], &reply.preceded_by(case.mv).moves];
+    let point = Point::of(origin, &[case.mv], reply).filter(|point| is_telling(case, point, lines));
     let point = point.and_then(|_| Point::checked(origin, &[case.mv], reply, oracle))?;
     let mut is_only_sooner = false;
     if point.gain().is_some() {
@@ -179,7 +198,8 @@ fn was_threatened(case: &Case, refutation: &Point) -> bool {
 fn missed(case: &Case, best: &Finding) -> Option<Reason> {
     let (scene, played) = (&case.scene, case.played());
     let found_from = |origin: Origin| {
-        let point = Point::of(origin, &[], best).filter(Point::is_convincing);
+        let point = Point::of(origin, &[], best)
+            .filter(|point| is_telling(case, point, [&best.moves, &played.moves]));
         let point = point.and_then(|_| Point::checked(origin, &[], best, &scene.oracle))?;
         if point.gain().is_none() {
             return (!matches!(played.score, Score::Mate(1..))).then_some(point);
@@ -195,7 +215,7 @@ fn missed(case: &Case, best: &Finding) -> Option<Reason> {
     let afresh = || found_from(Origin { mid_trade: false, ..origin }).filter(|_| origin.mid_trade);
     let is_owed =
         scene.previous().is_some_and(|last| scene.best.moves.first().is_some_and(|mv| mv.to() == last.to()));
-    let (point, cause) = match found_from(origin) {
+    let (point, cause) = match found_from(origin).or_else(|| found_from(Origin { in_full: true, ..origin })) {
         Some(point) if point.size() >= 3 || !(is_owed && origin.mid_trade) || case.takes_back() => {
             (point, Cause::Unknown)
         }
@@ -217,7 +237,12 @@ fn quiet_threat(case: &Case, played: &Line, tactics: &[Reason]) -> Option<Reason
 
 fn missed_threat(case: &Case, best: &Finding, tactics: &[Reason]) -> Option<Reason> {
     let missed = tactics.iter().find(|reason| reason.role == Role::Missed);
-    threats::in_line(&Line::new(case.before(), &best.moves), 0, Role::Missed, missed, &case.scene.oracle)
+    let oracle = &case.scene.oracle;
+    let reason = threats::in_line(&Line::new(case.before(), &best.moves), 0, Role::Missed, missed, oracle)?;
+    let Detail::Threat { threat, .. } = &reason.detail else { return Some(reason) };
+    // The move played may make the same threat.
+    let own = case.after().after_pass().and_then(|_| oracle.threat(&[case.mv]));
+    (own.and_then(|plan| plan.moves.first()) != Some(&threat.first_move())).then_some(reason)
 }
 
 /// The reply was coming anyway, and the best move takes it away.

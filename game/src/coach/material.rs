@@ -51,8 +51,8 @@ pub(super) fn balance(line: &Line, color: Color, plies: usize) -> i32 {
     Some(last(color)).filter(|&gained| gained > 0).unwrap_or_else(|| -last(!color).max(0))
 }
 
-/// What `winner` has won over `line`, once the captures have stopped.
-pub(super) fn gain(line: &Line, winner: Color) -> Option<Gain> {
+/// What `winner` has won over `line`, once the captures have stopped. With `in_full`, the most that it wins.
+pub(super) fn gain(line: &Line, winner: Color, in_full: bool) -> Option<Gain> {
     let moments = quiet_moments(line, winner);
     let kept = |(plies, points): (usize, i32)| {
         let aftermath = moments.iter().filter(|later| (plies..=plies + AFTERMATH).contains(&later.0));
@@ -64,7 +64,8 @@ pub(super) fn gain(line: &Line, winner: Color) -> Option<Gain> {
     // A later gain is the point of the line only if it follows soon, and is a good deal larger.
     let (plies, points) = moments.iter().copied().filter(lasts).reduce(|first, later| {
         let is_larger = later.1 >= first.1 + 2 && (first.1 <= 2 || later.1 >= 2 * first.1);
-        if is_larger && later.0 <= first.0 + if first.1 <= 2 { 6 } else { 2 } { later } else { first }
+        let is_soon = later.0 <= first.0 + if first.1 <= 2 { 6 } else { 2 };
+        if (is_larger && is_soon) || (in_full && later.1 > first.1) { later } else { first }
     })?;
     Some(Gain { kept: kept((plies, points)), plies, ..tally(&line.start, &line.at(plies), winner) })
 }

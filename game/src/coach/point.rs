@@ -24,11 +24,13 @@ pub(super) struct Origin<'a> {
     pub previous: Option<(&'a Position, Move)>,
     /// Whether what `previous` took is counted too, so that taking back wins nothing.
     pub mid_trade: bool,
+    /// Whether to count on to the largest gain, and not stop at the first.
+    pub in_full: bool,
 }
 
 impl<'a> Origin<'a> {
     pub fn at(position: &'a Position) -> Self {
-        Self { position, previous: None, mid_trade: false }
+        Self { position, previous: None, mid_trade: false, in_full: false }
     }
 
     /// `moves`, from where the count starts.
@@ -60,7 +62,7 @@ impl Point {
             Score::Mate(_) => return None,
             Score::Centipawns(_) => {
                 let counted = origin.counted(&whole.moves);
-                let gain = material::gain(&counted, whole.side(first))?;
+                let gain = material::gain(&counted, whole.side(first), origin.in_full)?;
                 let plies = (gain.plies + whole.moves.len()).checked_sub(counted.moves.len())?;
                 (Prize::Material(gain), plies)
             }
