@@ -6,6 +6,8 @@ pub enum Need {
     Library,
     /// Background reviews wait while it is open.
     Engine,
+    /// Its board fills the window, although it needs no engine.
+    Room,
     /// Only one tab at a time may show it.
     OneTab,
 }
@@ -47,9 +49,9 @@ screens! {
     ARENA:    "arena",    "Arena",       [Engine];
     PROFILES: "profiles", "Profiles",    [Library];
     STUDY:    "study",    "Study",       [Library];
-    EDITOR:   "editor",   "Set up a position", [];
+    EDITOR:   "editor",   "Set up a position", [Room];
     OPENINGS: "openings", "Openings",    [Library];
-    DRILL:    "drill",    "Drill",       [Library];
+    DRILL:    "drill",    "Drill",       [Library, Room];
     GAME:     "review",   "Game review", [Engine];
     STORED:   "library",  "Game review", [Library, Engine];
 }

@@ -59,7 +59,7 @@ pub fn departure(left: &Departure, side: Color) -> String {
         None => format!("Your repertoire ends before {played}."),
         Some(&mv) if left.is_lapse_of(side) => {
             format!(
-                "You left your repertoire with {played}: you had prepared {}.",
+                "You left your repertoire with {played}, where it has {}.",
                 san::write(&left.position, mv)
             )
         }

@@ -76,7 +76,7 @@ fn App() -> impl IntoView {
     let access = Memo::new(move |_| if needs(Need::Library) { access.get() } else { Access::Open });
     let is_idle = Signal::derive(move || !needs(Need::Engine));
     library::review_in_background(is_idle);
-    context::library().warn_of_clearing(is_idle);
+    context::library().warn_of_clearing(Signal::derive(move || is_idle.get() && !needs(Need::Room)));
 
     let engine = context::engine().status;
     Effect::new(move || {

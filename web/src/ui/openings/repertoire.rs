@@ -187,7 +187,7 @@ fn Departures(repertoire: Memo<Option<Repertoire>>, side: Color, index: IndexCon
             <li>
                 <a class="button entry stacked" class:lapse=left.is_lapse_of(side) href=Route::Stored { id: row.entry.id.clone(), ply: Some(left.ply) }.fragment()>
                     <span class="title">{text::departure(&left, side)}</span>
-                    <span class="quiet">{format!("Against {} {}", row.opponent().unwrap_or_default(), row.entry.summary.date)}</span>
+                    <span class="quiet">{format!("Against {}, {}", row.opponent().unwrap_or_default(), row.entry.summary.date).trim_end_matches([',', ' ']).to_string()}</span>
                 </a>
             </li>
         }
