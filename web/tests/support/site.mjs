@@ -138,8 +138,9 @@ export async function download(page, name) {
   return readFile(await file.path(), 'utf8');
 }
 
-export const restore = (page, text) =>
-  page.getByLabel('Restore').setInputFiles({ name: 'backup.txt', mimeType: 'text/plain', buffer: Buffer.from(text) });
+/** Gives the file picker `label` a file that holds `text`. */
+export const pick = (page, label, name, text) => page.getByLabel(label).setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+export const restore = (page, text) => pick(page, 'Restore', 'backup.txt', text);
 
 /** A name is typed only where the profile has no account yet. */
 export async function sync(page, lichess, chessCom = '') {

@@ -1,6 +1,6 @@
 // Walks through every screen, from an empty profile on the first one, and yields each one's name.
 
-import { SAMPLE, button, open, restore, reviewed, shows, submit, type } from './site.mjs';
+import { SAMPLE, button, open, pick, restore, reviewed, shows, submit, type } from './site.mjs';
 
 export async function* tour(page, backup = SAMPLE) {
   await shows(page, 'A chess coach');
@@ -37,6 +37,28 @@ export async function* tour(page, backup = SAMPLE) {
   await open(page, '#/analysis');
   await page.locator('.line:enabled').first().waitFor();
   yield 'analysis';
+  await type(page, 'e4 e5 Nf3');
+  await page.getByLabel('Type a move').blur();
+  if (await button(page, 'Details').isVisible()) await button(page, 'Details').click();
+  await page.getByLabel('Your note on').fill('The knight attacks e5.');
+  yield 'notes';
+  await button(page, 'More tools').click();
+  yield 'tools';
+  await button(page, 'Done').click();
+  await button(page, 'Explorer').click();
+  await page.locator('button.explored .name').first().waitFor();
+  yield 'explorer';
+  await open(page, '#/editor');
+  await shows(page, 'White O-O');
+  yield 'editor';
+  await open(page, '#/study');
+  await page.getByLabel('Link to a public lichess study').fill('lichess.org/study/studyAAA');
+  await button(page, 'Import').click();
+  await shows(page, '2 items');
+  yield 'collection';
+  await open(page, '#/study');
+  await shows(page, '1. e4 e5 2. Nf3');
+  yield 'study';
 
   await open(page, '#/library');
   await restore(page, backup);
@@ -45,6 +67,14 @@ export async function* tour(page, backup = SAMPLE) {
   await open(page, '#/insights');
   await shows(page, 'Accuracy over time');
   yield 'insights';
+  await open(page, '#/openings');
+  await pick(page, 'Import PGN', 'white.pgn', '1. e4 e5 (1... c5 2. c3) 2. Nf3 Nc6 3. Bc4 *');
+  await shows(page, '1 game in');
+  await shows(page, 'you score');
+  yield 'openings';
+  await open(page, '#/drill');
+  await shows(page, 'What does your repertoire play here?');
+  yield 'drill';
   await open(page, '#/');
   await shows(page, 'Your trend');
   yield 'today';
