@@ -47,7 +47,7 @@ pictures:
 # The checks. Each stage also runs alone.
 
 STAGES := lint-scripts lint-rust test-rust test-site
-.PHONY: test lint $(STAGES) test-dist
+.PHONY: test lint $(STAGES) test-dist build-tests native-engine
 .NOTPARALLEL:
 
 # The site that test-site builds: site, or quick-site.
@@ -58,7 +58,8 @@ DEADLINE_S ?= 900
 WORKSPACE := --locked --workspace --features whiteout-lab/deep
 CARGO_TEST := cargo test $(WORKSPACE) --config 'target."cfg(all())".runner=["perl", "-e", "alarm $(DEADLINE_S); exec @ARGV"]'
 
-test: $(STAGES)
+test:
+	scripts/test.sh
 
 lint: lint-scripts lint-rust
 
@@ -68,13 +69,19 @@ lint-scripts:
 lint-rust:
 	$(WITH) rust clippy -- scripts/lint-rust.sh
 
+build-tests:
+	$(WITH) -- $(CARGO_TEST) --no-run
+
 test-rust:
 	$(WITH) syzygy -- $(CARGO_TEST)
 	$(WITH) syzygy -- $(CARGO_TEST) --test syzygy -- --ignored
 
 test-site: $(SITE) test-dist
 
-# Tests whatever dist/ holds against the native engine. Naming the tests reuses test-rust's build of it.
-test-dist:
+# Naming the tests reuses test-rust's build of it.
+native-engine:
 	$(WITH) -- cargo build $(WORKSPACE) --test uci
+
+# Tests whatever dist/ holds against the native engine.
+test-dist: native-engine
 	$(WITH) test-packages -- scripts/with-browsers.sh node --test --test-concurrency=1 --test-timeout=$(DEADLINE_S)000 $(TESTS)
