@@ -106,7 +106,7 @@ test('an update waits for the next opening, and is taken only when whole', async
     await shows(page, '2 threads');
     await keptFiles(page);
     site.folder = newer;
-    site.missing.add(`/book/${(await readdir(`${newer}/book`))[0]}`);
+    site.missing.add('/book/names.tsv');
     assert.equal(await update(page), 'redundant');
     site.missing.clear();
     assert.equal(await update(page), 'installed');

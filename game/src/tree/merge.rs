@@ -62,7 +62,7 @@ impl Game {
         }
         for node in ours {
             let others = if self.last.is_some() { self.variations(node) } else { &self[node].children };
-            others.to_vec().into_iter().for_each(|first| self.detach(first));
+            Vec::from(others).into_iter().for_each(|first| self.detach(first));
         }
         self.visit_counterparts(newer, Notes::clone_from);
         (self.tags, self.outcome) = (newer.tags.clone(), newer.outcome);

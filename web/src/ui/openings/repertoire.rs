@@ -55,7 +55,11 @@ pub fn RepertoireCards(side: Color, index: IndexContext) -> impl IntoView {
         library.run(async move |_, _| {
             let mut trees = Vec::new();
             for input in inputs {
-                input.read(async |games| Result::<()>::Ok(trees.extend(games))).await?;
+                let take = async |games| -> Result<()> {
+                    trees.extend(games);
+                    Ok(())
+                };
+                input.read(take).await?;
             }
             if trees.is_empty() { Ok(()) } else { add(side, trees).await }
         });
