@@ -68,6 +68,17 @@ test('two tabs add to one analysis, and Analyse returns to it', () =>
     await move(other, 'd5').waitFor({ state: 'detached' });
   }));
 
+test('on a phone, an analysis that begins under Details is still there when they close', () =>
+  site.visit('#/analysis?fen=4k3/8/8/8/8/8/8/R3K3_w_-_-_0_1', async (page) => {
+    await button(page, 'Details').tap();
+    await page.getByLabel('Your note on').fill('Cut him off');
+    await isSaved(page);
+    await button(page, 'Close').tap();
+    await page.waitForFunction(() => !JSON.parse(history.state).shows_details);
+    await page.reload();
+    await page.locator('.note', { hasText: 'Cut him off' }).waitFor();
+  }, { viewport: { width: 390, height: 664 }, hasTouch: true }));
+
 test('a game from a score sheet is typed, corrected early on, and saved for review', () =>
   site.visit('#/analysis', async (page) => {
     await type(page, 'e4 e6 Bc4 Nc6 Qh9 Nf6');

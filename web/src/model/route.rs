@@ -71,7 +71,8 @@ pub enum Source {
     /// The one that was last worked on, outside any collection.
     Latest,
     New(Box<Position>),
-    Stored(StudyId),
+    /// With a position, it is begun from there if it is not stored yet.
+    Stored(StudyId, Option<Box<Position>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -150,7 +151,7 @@ impl Route {
             Self::Game { .. } | Self::Stored { .. } => &screens::IMPORT,
             Self::Editor { .. } => &screens::STUDY,
             Self::Drill(_) => &screens::OPENINGS,
-            Self::Analysis { source: Source::Stored(id), .. } if id.repertoire_side().is_some() => {
+            Self::Analysis { source: Source::Stored(id, _), .. } if id.repertoire_side().is_some() => {
                 &screens::OPENINGS
             }
             route => route.screen(),
@@ -193,8 +194,11 @@ impl Route {
                 None => Self::Library { position: position()? },
             },
             screens::ANALYSIS => {
-                let source = study("id")?.map(Source::Stored).or(position()?.map(Source::New));
-                Self::Analysis { source: source.unwrap_or(Source::Latest), black, line }
+                let source = match (study("id")?, position()?) {
+                    (Some(id), start) => Source::Stored(id, start),
+                    (None, start) => start.map_or(Source::Latest, Source::New),
+                };
+                Self::Analysis { source, black, line }
             }
             screens::STUDY => Self::Study { collection: study("collection")? },
             screens::EDITOR => {
@@ -225,12 +229,12 @@ impl Route {
         let fields = match self {
             Self::Play { from, side: own } => vec![position(from.as_deref()), side(*own)],
             Self::Analysis { source, black: is_black, line: moves } => {
-                let source = match source {
-                    Source::Latest => position(None),
-                    Source::New(start) => position(Some(start)),
-                    Source::Stored(id) => ("id", Some(id.to_string())),
+                let (id, start) = match source {
+                    Source::Latest => (None, None),
+                    Source::New(start) => (None, Some(&**start)),
+                    Source::Stored(id, start) => (Some(id.to_string()), start.as_deref()),
                 };
-                vec![source, black(*is_black), line(moves)]
+                vec![("id", id), position(start), black(*is_black), line(moves)]
             }
             Self::Library { position: wanted } => vec![position(wanted.as_deref())],
             Self::Study { collection } => vec![("collection", collection.as_ref().map(StudyId::to_string))],
@@ -276,7 +280,7 @@ impl Route {
 
     /// A stored analysis, after `moves`.
     pub fn of_analysis(id: &StudyId, moves: &[Move]) -> Self {
-        Self::Analysis { source: Source::Stored(id.clone()), black: false, line: write_moves(moves) }
+        Self::Analysis { source: Source::Stored(id.clone(), None), black: false, line: write_moves(moves) }
     }
 
     /// The game that the address carries.
@@ -330,6 +334,7 @@ mod tests {
             format!("library?{fen}"),
             format!("play?{fen}&side=black"),
             "analysis?id=white".into(),
+            format!("analysis?id=0df9&{fen}"),
             "editor?fen=8/8/8/8/8/8/8/8_w_-_-_0_1".into(),
             "study?collection=0df9".into(),
             "drill?side=black".into(),

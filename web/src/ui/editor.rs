@@ -60,9 +60,12 @@ pub fn EditorScreen(fen: Option<String>) -> impl IntoView {
         let fragment = Route::Editor { fen: Some(setup.read().fen()) }.fragment();
         async move {
             TimeoutFuture::new(ADDRESS_MS).await;
-            _ = window()
-                .history()
-                .map(|history| history.replace_state_with_url(&Default::default(), "", Some(&fragment)));
+            // The player may just have left.
+            if window().location().hash().is_ok_and(|hash| hash.starts_with("#/editor")) {
+                _ = window()
+                    .history()
+                    .map(|history| history.replace_state_with_url(&Default::default(), "", Some(&fragment)));
+            }
         }
     });
 

@@ -7,7 +7,7 @@ use super::guide;
 use super::place::Place;
 use super::state::{Mode, Progress, State};
 use crate::browser::uptime_ms;
-use crate::model::route::{Carried, Route};
+use crate::model::route::{Carried, Route, Source};
 use crate::ui::task;
 use gloo_timers::future::TimeoutFuture;
 use leptos::{ev, prelude::*};
@@ -55,6 +55,12 @@ pub fn follow(state: State, as_opened: &Game) {
     on_cleanup(move || arrivals.remove());
 
     let carried = Carried::Packed(share::pack_whole(as_opened));
+    // An analysis has its last address from the start, so that both entries lead to it once it is stored.
+    let analysis = state.keeper.analysis.get_value().map(|id| {
+        let is_new = !state.keeper.is_saved.get_untracked() && id.repertoire_side().is_none();
+        let source = Source::Stored(id, is_new.then(|| Box::new(as_opened[Game::ROOT].position)));
+        Route::Analysis { source, black: false, line: Vec::new() }
+    });
     let unsaved = Memo::new(move |_| {
         let is_changed = state.edits.get() > 0 && !state.keeper.is_settled();
         is_changed.then(|| pgn::write(&state.review.read_untracked().game))
@@ -67,11 +73,10 @@ pub fn follow(state: State, as_opened: &Game) {
         arrived.track();
         let place = Place { unsaved: unsaved.get(), searches: searches.get(), ..place_of(state) };
         let ply = place.ply.filter(|&ply| ply > 0);
-        let (is_saved, black) = (state.keeper.is_saved.get(), state.bottom.get() == Color::Black);
-        let fragment = match (state.keeper.id.get().filter(|_| is_saved), state.keeper.analysis.get_value()) {
-            // Also over a layer, or a reload there would lose what has just been stored.
-            (_, Some(id)) if is_saved => Route::of_analysis(&id, &[]).fragment(),
-            _ if !state.has_game() || place.is_layer() => ours.get_value(),
+        let black = state.bottom.get() == Color::Black;
+        let fragment = match (state.keeper.id.get().filter(|_| state.keeper.is_saved.get()), &analysis) {
+            _ if place.is_layer() => ours.get_value(),
+            (_, Some(route)) => route.fragment(),
             (Some(id), _) => Route::Stored { id, ply }.fragment(),
             (None, _) => Route::Game { game: carried.clone(), black, ply, line: Vec::new() }.fragment(),
         };

@@ -104,21 +104,19 @@ pub fn AnalysisScreen(source: Source, black: bool, line: Vec<String>) -> impl In
 fn find_analysis(context: LibraryContext, source: Source) -> Result<(StudyId, Game, bool)> {
     let (catalog, profile) = (context.catalog.read(), context.profile.read().id.clone());
     let new = |start| Ok((StudyId::new(&mut fresh_random()), Game::new(start), false));
-    let id = match source {
+    let (id, start) = match source {
         Source::New(start) => return new(*start),
-        Source::Stored(id) => id,
+        Source::Stored(id, start) => (id, start.map(|start| *start)),
         Source::Latest => {
             match catalog.loose_analyses(&profile).into_iter().find(|found| found.1.deleted_at.is_none()) {
-                Some((id, _)) => id,
+                Some((id, _)) => (id, None),
                 None => return new(Position::default()),
             }
         }
     };
-    match (catalog.analysis(&profile, &id), Place::read().unsaved_game()) {
+    match (catalog.analysis(&profile, &id), start.or(id.repertoire_side().map(|_| Position::default()))) {
         (Some(analysis), _) => Ok((id, analysis.game()?, true)),
-        // The page was reloaded before its first change had been stored.
-        (None, Some(unsaved)) => Ok((id, unsaved, false)),
-        (None, None) if id.repertoire_side().is_some() => Ok((id, Game::new(Position::default()), false)),
+        (None, Some(start)) => Ok((id, Game::new(start), false)),
         (None, None) => Err(Error::NoSuchAnalysis),
     }
 }

@@ -87,6 +87,7 @@ impl State {
             && loaded.analysis.as_ref().is_none_or(|id| id.repertoire_side().is_none())
         {
             _ = game.apply(current, &Edit::Restore(Default::default()));
+            edits.set(1);
         }
         let current = RwSignal::new(current);
         let guide = place.guide.filter(|guide| guide.plies.iter().all(|ply| (1..played.len()).contains(ply)));
