@@ -1,6 +1,6 @@
 //! A game packed small enough for a link.
 //!
-//! The first byte names the form, and a zlib stream follows. [`WHOLE`] holds PGN. [`BARE`] holds the PGN of
+//! The first byte names the form, and a zlib stream follows. Form 1 holds PGN. Form 2 holds the PGN of
 //! the game without its moves, a zero byte, and for each move its place among the legal ones, in the order
 //! of their UCI names with castling as king takes rook.
 
