@@ -68,7 +68,7 @@ pub mod internals {
     pub use crate::eval::{Evaluator, UNITS_PER_LOGIT, WdlModel, classic, nnue::Nnue};
     pub use crate::level::style::Style;
     pub use crate::mcts::{Choice, Game, Outcome, Prediction, Predictor, Settings, Tree, q_of};
-    pub use crate::policy::features::{INPUTS, Situation, TRAITS, Traits};
-    pub use crate::policy::{POLICY_ONE, POLICY_WIDTH, encode_policy};
+    pub use crate::policy::features::{INPUTS, Situation, TRAITS, TRAITS_OF_VERSION_1, Traits};
+    pub use crate::policy::{MOVE_NEURON_DIVISOR, MOVE_NEURONS, POLICY_ONE, POSITION_NEURONS, encode_policy};
     pub use crate::search::{PARAMETERS, Parameter};
 }

@@ -6,12 +6,17 @@ pub(crate) mod features;
 use crate::board::{GameLine, Move};
 use crate::eval::nnue::NetError;
 use crate::exponential::decay;
-use features::{INPUTS, Situation, TRAITS};
+use features::{INPUTS, Situation, TRAITS, TRAITS_OF_VERSION_1};
 
 const MAGIC: &[u8; 8] = b"WOUTPLCY";
-const VERSION: u16 = 1;
-/// Hidden neurons. The last one is always 1, which gives each trait a bias.
-pub const POLICY_WIDTH: usize = 128;
+const VERSION: u16 = 2;
+/// The position's neurons, which come first in a row. The last one is always 1, which gives each trait a bias.
+pub const POSITION_NEURONS: usize = 128;
+/// Each move's own neurons. The first half speak for it, and the rest against.
+pub const MOVE_NEURONS: usize = 64;
+/// A move's neuron counts one over this.
+pub const MOVE_NEURON_DIVISOR: i32 = 4;
+const POLICY_WIDTH: usize = POSITION_NEURONS + MOVE_NEURONS;
 /// A weight of 1.
 pub const POLICY_ONE: i32 = 128;
 
@@ -30,19 +35,24 @@ impl Policy {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(NetError::NotANet)?;
         let (&version, rest) = rest.split_first_chunk().ok_or(NetError::Checksum)?;
-        if version != VERSION.to_le_bytes() {
-            return Err(NetError::Version(u16::from_le_bytes(version)));
-        }
+        // Version 1 lacks the moves' neurons and the later traits, which weights of 0 leave out.
+        let (width, traits) = match u16::from_le_bytes(version) {
+            1 => (POSITION_NEURONS, TRAITS_OF_VERSION_1),
+            VERSION => (POLICY_WIDTH, TRAITS),
+            other => return Err(NetError::Version(other)),
+        };
         let (weights, &checksum) = rest.split_last_chunk().ok_or(NetError::Checksum)?;
         if crc32fast::hash(weights).to_le_bytes() != checksum {
             return Err(NetError::Checksum);
         }
-        match weights.as_chunks::<POLICY_WIDTH>() {
-            (rows, []) if rows.len() == INPUTS + TRAITS => {
-                Ok(Self { rows: rows.iter().map(|row| row.map(u8::cast_signed)).collect() })
-            }
-            _ => Err(NetError::Length),
+        if weights.len() != (INPUTS + traits) * width {
+            return Err(NetError::Length);
         }
+        let mut rows = vec![[0; POLICY_WIDTH]; INPUTS + TRAITS];
+        for (row, bytes) in rows.iter_mut().zip(weights.chunks(width)) {
+            row.iter_mut().zip(bytes).for_each(|(weight, byte)| *weight = byte.cast_signed());
+        }
+        Ok(Self { rows })
     }
 
     /// Every legal move with its chance of being played by a person of `rating`, likeliest first.
@@ -68,17 +78,18 @@ impl Policy {
         temperature: u32,
     ) -> Vec<u32> {
         let situation = Situation::new(game.positions(), game.moves());
-        let mut hidden = self.sum_of_rows(0, &situation.inputs(rating)).map(|sum| sum.max(0));
-        hidden[POLICY_WIDTH - 1] = POLICY_ONE as i16;
-        // At most 51 inputs and 17 traits are on, so 32 bits hold the products' sum.
+        let mut hidden = self.sum_of_rows(0, &situation.inputs(rating));
+        hidden[POSITION_NEURONS - 1] = POLICY_ONE as i16;
+        let (neurons, context) = hidden.split_at(POSITION_NEURONS);
         let logit = |&mv: &Move| -> i64 {
-            let appeal = self.sum_of_rows(INPUTS, &situation.traits(mv));
-            appeal
-                .iter()
-                .zip(&hidden)
-                .map(|(&weight, &neuron)| i32::from(weight) * i32::from(neuron))
-                .sum::<i32>()
-                .into()
+            let sums = self.sum_of_rows(INPUTS, &situation.traits(mv));
+            let (appeal, own) = sums.split_at(POSITION_NEURONS);
+            let product = |(&weight, &neuron): (&i16, &i16)| i32::from(weight) * i32::from(neuron.max(0));
+            let active = |(&own, &context): (&i16, &i16)| i32::from((own + context).max(0));
+            let half =
+                |start| own.iter().zip(context).skip(start).take(MOVE_NEURONS / 2).map(active).sum::<i32>();
+            appeal.iter().zip(neurons).map(product).map(i64::from).sum::<i64>()
+                + i64::from((half(0) - half(MOVE_NEURONS / 2)) * (POLICY_ONE / MOVE_NEURON_DIVISOR))
         };
         let logits: Vec<i64> = moves.iter().map(logit).collect();
         let top = logits.iter().copied().max().unwrap_or(0);
@@ -120,8 +131,26 @@ mod tests {
         let mut bytes = random_file();
         assert_eq!(Policy::from_bytes(&bytes[..5000]).err(), Some(NetError::Checksum));
         assert_eq!(Policy::from_bytes(&encode_policy(0..100)).err(), Some(NetError::Length));
-        bytes[8] = 2;
-        assert_eq!(Policy::from_bytes(&bytes).err(), Some(NetError::Version(2)));
+        bytes[8] = 3;
+        assert_eq!(Policy::from_bytes(&bytes).err(), Some(NetError::Version(3)));
+    }
+
+    /// The shares are those that the last release of version 1 gives.
+    #[test]
+    fn a_file_of_version_1_predicts_as_it_did() {
+        let mut random = Random::new(1);
+        let count = (INPUTS + TRAITS_OF_VERSION_1) * POSITION_NEURONS;
+        let mut bytes = encode_policy((0..count).map(|_| random.below(21) as i8 - 10));
+        bytes[8] = 1;
+        let mut game = GameLine::default();
+        for text in ["e2e4", "d7d5", "e4d5", "d8d5", "b1c3"] {
+            game.push(game.position().parse_uci(text).unwrap());
+        }
+        let chances = Policy::from_bytes(&bytes).unwrap().chances(&game, 1500);
+        assert_eq!(
+            chances.iter().take(4).map(|entry| entry.1).collect::<Vec<_>>(),
+            [42761, 34990, 34685, 34087]
+        );
     }
 
     #[test]

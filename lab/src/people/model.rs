@@ -3,10 +3,17 @@
 use crate::train::adam::{LANES, Lanes, Row, Step};
 use multiversion::multiversion;
 use whiteout_core::Random;
-use whiteout_core::internals::{INPUTS, POLICY_ONE, POLICY_WIDTH, TRAITS, Traits, encode_policy};
+use whiteout_core::internals::{
+    INPUTS, MOVE_NEURON_DIVISOR, MOVE_NEURONS, POLICY_ONE, POSITION_NEURONS, TRAITS, TRAITS_OF_VERSION_1,
+    Traits, encode_policy,
+};
 
-/// The rows of [`LANES`] weights that make up one input's or trait's vector.
-const PARTS: usize = POLICY_WIDTH / LANES;
+/// An input or a trait has so many rows of [`LANES`] weights for the position's neurons, then one for the move's.
+const MOVE_PART: usize = POSITION_NEURONS / LANES;
+const PARTS: usize = MOVE_PART + 1;
+const _: () = assert!(MOVE_NEURONS == LANES);
+/// A chance that is off by less teaches too little to be worth the time.
+const LEAST_ERROR: f32 = 0.002;
 const LIMIT: f32 = i8::MAX as f32 / POLICY_ONE as f32;
 const INITIAL_SPREAD: f32 = 0.1;
 
@@ -44,6 +51,16 @@ impl Model {
         Self { rows: (0..INPUTS + TRAITS).map(|_| std::array::from_fn(&mut row)).collect() }
     }
 
+    /// Takes the rows of a checkpoint of version 1, which has fewer and shorter ones.
+    pub fn load_version_1(&mut self, bytes: &[u8]) -> Option<()> {
+        let size = size_of::<[Row; MOVE_PART]>();
+        (bytes.len() == (INPUTS + TRAITS_OF_VERSION_1) * size).then(|| {
+            for (rows, old) in self.rows.iter_mut().zip(bytes.chunks(size)) {
+                bytemuck::cast_slice_mut(&mut rows[..MOVE_PART]).copy_from_slice(old);
+            }
+        })
+    }
+
     pub fn to_file(&self) -> Vec<u8> {
         let weights = self.rows.iter().flatten().flat_map(|row| row.weights.0);
         encode_policy(weights.map(|weight| (weight * POLICY_ONE as f32).round() as i8))
@@ -51,7 +68,7 @@ impl Model {
 }
 
 /// Applies the sum of `gradients`, and empties them.
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
 pub fn descend(model: &mut Model, gradients: &mut [Gradient], step: Step) {
     for (index, rows) in model.rows.iter_mut().enumerate() {
         for (part, row) in rows.iter_mut().enumerate() {
@@ -65,7 +82,7 @@ pub fn descend(model: &mut Model, gradients: &mut [Gradient], step: Step) {
 }
 
 /// Adds the gradient of one sample's cross-entropy.
-#[multiversion(targets("x86_64+avx2+fma"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
 pub fn learn(model: &Model, sample: &Sample, gradient: &mut Gradient) {
     let mut hidden = [Lanes::ZERO; PARTS];
     for &input in &sample.inputs {
@@ -73,16 +90,28 @@ pub fn learn(model: &Model, sample: &Sample, gradient: &mut Gradient) {
             sum.add(&row.weights);
         }
     }
-    hidden.iter_mut().flat_map(|part| &mut part.0).for_each(|neuron| *neuron = neuron.max(0.0));
-    hidden[PARTS - 1].0[LANES - 1] = 1.0;
+    hidden[..MOVE_PART].iter_mut().flat_map(|part| &mut part.0).for_each(|neuron| *neuron = neuron.max(0.0));
+    hidden[MOVE_PART - 1].0[LANES - 1] = 1.0;
+    let outputs = Lanes(std::array::from_fn(
+        |lane| if lane < LANES / 2 { 1.0 } else { -1.0 } / MOVE_NEURON_DIVISOR as f32,
+    ));
 
     // Most traits belong to many moves, so each is multiplied out only once.
-    let (mut seen, mut logits) = (Vec::with_capacity(256), vec![0.0; sample.moves.len()]);
+    let (mut seen, mut logits) = (Vec::with_capacity(512), vec![0.0; sample.moves.len()]);
+    let mut own_neurons = Vec::with_capacity(sample.moves.len());
     for (traits, logit) in sample.moves.iter().zip(&mut logits) {
+        let mut own = hidden[MOVE_PART];
+        for &index in traits {
+            own.add(&model.rows[INPUTS + usize::from(index)][MOVE_PART].weights);
+        }
+        own.0.iter_mut().for_each(|neuron| *neuron = neuron.max(0.0));
+        *logit = dot(&own, &outputs);
+        own_neurons.push(own);
         for index in traits.map(usize::from) {
             if gradient.appeals[index].is_none() {
                 seen.push(index);
-                gradient.appeals[index] = Some((dot(&model.rows[INPUTS + index], &hidden), 0.0));
+                let parts = model.rows[INPUTS + index].iter().zip(&hidden).take(MOVE_PART);
+                gradient.appeals[index] = Some((parts.map(|(row, part)| dot(&row.weights, part)).sum(), 0.0));
             }
             *logit += gradient.appeals[index].map_or(0.0, |appeal| appeal.0);
         }
@@ -91,30 +120,36 @@ pub fn learn(model: &Model, sample: &Sample, gradient: &mut Gradient) {
     let weights: Vec<f32> = logits.iter().map(|logit| (logit - top).max(-30.0).exp()).collect();
     let total: f32 = weights.iter().sum();
     gradient.loss -= f64::from((weights[sample.played] / total).ln());
+    let mut back = [Lanes::ZERO; PARTS];
     for (number, (traits, weight)) in sample.moves.iter().zip(weights).enumerate() {
+        let error = weight / total - f32::from(number == sample.played);
         for &index in traits {
             if let Some(appeal) = &mut gradient.appeals[usize::from(index)] {
-                appeal.1 += weight / total - f32::from(number == sample.played);
+                appeal.1 += error;
+            }
+        }
+        if error.abs() >= LEAST_ERROR {
+            let mut slopes = Lanes::ZERO;
+            add_scaled(&mut slopes, &outputs, error);
+            keep_active(&mut slopes, &own_neurons[number]);
+            back[MOVE_PART].add(&slopes);
+            for &index in traits {
+                gradient.vectors[INPUTS + usize::from(index)][MOVE_PART].add(&slopes);
             }
         }
     }
 
-    let mut back = [Lanes::ZERO; PARTS];
     for index in seen {
         let error = gradient.appeals[index].take().map_or(0.0, |appeal| appeal.1);
-        for part in 0..PARTS {
+        for part in (0..MOVE_PART).filter(|_| error.abs() >= LEAST_ERROR / 4.0) {
             add_scaled(&mut back[part], &model.rows[INPUTS + index][part].weights, error);
             add_scaled(&mut gradient.vectors[INPUTS + index][part], &hidden[part], error);
         }
     }
-    for (slopes, neurons) in back.iter_mut().zip(&hidden) {
-        slopes
-            .0
-            .iter_mut()
-            .zip(neurons.0)
-            .for_each(|(slope, neuron)| *slope = if neuron > 0.0 { *slope } else { 0.0 });
+    for part in 0..MOVE_PART {
+        keep_active(&mut back[part], &hidden[part]);
     }
-    back[PARTS - 1].0[LANES - 1] = 0.0;
+    back[MOVE_PART - 1].0[LANES - 1] = 0.0;
     for &input in &sample.inputs {
         for (sum, slopes) in gradient.vectors[usize::from(input)].iter_mut().zip(&back) {
             sum.add(slopes);
@@ -130,12 +165,17 @@ fn add_scaled(sum: &mut Lanes, other: &Lanes, factor: f32) {
 }
 
 #[inline(always)]
-fn dot(rows: &[Row; PARTS], hidden: &Vector) -> f32 {
-    let mut sums = [0.0; 8];
-    for (row, part) in rows.iter().zip(hidden) {
-        for (weights, neurons) in row.weights.0.as_chunks::<8>().0.iter().zip(part.0.as_chunks::<8>().0) {
-            sums = std::array::from_fn(|lane| sums[lane] + weights[lane] * neurons[lane]);
-        }
+fn keep_active(slopes: &mut Lanes, neurons: &Lanes) {
+    for lane in 0..LANES {
+        slopes.0[lane] = if neurons.0[lane] > 0.0 { slopes.0[lane] } else { 0.0 };
     }
-    sums.iter().sum()
+}
+
+#[inline(always)]
+fn dot(first: &Lanes, second: &Lanes) -> f32 {
+    let mut sums = [0.0; 8];
+    for (first, second) in first.0.as_chunks::<8>().0.iter().zip(second.0.as_chunks::<8>().0) {
+        sums = std::array::from_fn(|lane| sums[lane] + first[lane] * second[lane]);
+    }
+    ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
 }

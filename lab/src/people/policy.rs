@@ -19,9 +19,9 @@ const BATCH_PARTS: usize = 4;
 const FORGETFUL: usize = 20;
 /// Masters have FIDE ratings, which lie about this far below lichess's.
 const FIDE_TO_LICHESS: u32 = 100;
-/// The last pass takes one game in this many.
+/// Without recent games, the last pass takes one game in this many.
 const COOL_DOWN: usize = 6;
-const CHECKPOINT_HEADER: &[u8] = b"policy checkpoint 1\n";
+const CHECKPOINT_HEADERS: [&[u8]; 2] = [b"policy checkpoint 1\n", b"policy checkpoint 2\n"];
 
 /// Trains the policy net, and reports how often it names the move of a person it has not seen.
 ///
@@ -42,6 +42,9 @@ pub struct Args {
     /// Games with lichess ratings
     #[arg(long, required = true, num_args = 1..)]
     games: Vec<PathBuf>,
+    /// Games on today's rating scale. The last pass and the report use these alone
+    #[arg(long, num_args = 1..)]
+    recent: Vec<PathBuf>,
     /// Games with FIDE ratings
     #[arg(long, num_args = 1..)]
     masters: Vec<PathBuf>,
@@ -71,9 +74,15 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let folder = args.folder.as_deref().context("name a folder, or --check")?;
     files::claim_folder(folder, args)?;
-    let (people, masters) = rayon::join(|| games::read(&args.games), || games::read(&args.masters));
-    let (people, masters) = (people?, masters?);
-    let training = training_games(&people, masters, args);
+    let (people, recent) = rayon::join(|| games::read(&args.games), || games::read(&args.recent));
+    let (people, recent) = (people?, recent?);
+    let mut training = training_games(&people, games::read(&args.masters)?, args);
+    let mut last_pass = training_games(&recent, Vec::new(), args);
+    training.extend(last_pass.iter().cloned());
+    if last_pass.is_empty() {
+        last_pass.extend(training.iter().step_by(COOL_DOWN).cloned());
+    }
+    let last_moves: usize = last_pass.iter().map(|game| game.moves.len()).sum();
     let moves: usize = training.iter().map(|game| game.moves.len()).sum();
     ensure!(moves > 0, "there are no games to train on");
 
@@ -82,16 +91,15 @@ pub fn run(args: &Args) -> Result<()> {
     let first_epoch = resume(&checkpoint, &mut model)
         .with_context(|| format!("cannot resume from {}", checkpoint.display()))?;
     let main_samples = u64::from(args.epochs) * moves as u64;
-    let bar = progress::bar(u64::from(first_epoch) * moves as u64, main_samples + (moves / COOL_DOWN) as u64);
+    let bar = progress::bar(u64::from(first_epoch) * moves as u64, main_samples + last_moves as u64);
     for epoch in first_epoch..=args.epochs {
         let mut random = Random::new(args.seed + 1 + u64::from(epoch));
-        let mut order: Vec<&RatedGame> = training.iter().collect();
+        let mut order: Vec<&RatedGame> =
+            if epoch == args.epochs { &last_pass } else { &training }.iter().collect();
         random.shuffle(&mut order);
-        if epoch == args.epochs {
-            order.truncate(order.len().div_ceil(COOL_DOWN));
-        }
         let samples = order.iter().map(|game| game.moves.len()).sum::<usize>() as f64;
         let mut gradients: [Gradient; BATCH_PARTS] = Default::default();
+        let mut loss = 0.0;
         for chunk in order.chunks(CHUNK_GAMES) {
             train_chunk(&mut model, chunk, &mut gradients, &mut random, |batch| {
                 bar.inc(batch as u64);
@@ -99,17 +107,20 @@ pub fn run(args: &Args) -> Result<()> {
                 let fast = 1.0 - bar.position().saturating_sub(main_samples) as f64 / samples;
                 Step::new(args.rate * slow * fast, bar.position() / BATCH as u64)
             });
+            let part: f64 = gradients.iter_mut().map(|gradient| std::mem::take(&mut gradient.loss)).sum();
+            let moves: usize = chunk.iter().map(|game| game.moves.len()).sum();
+            progress::note(&bar, &format!("{} moves: loss {:.4}", bar.position(), part / moves as f64));
+            loss += part / samples;
         }
-        let loss = gradients.iter().map(|gradient| gradient.loss).sum::<f64>() / samples;
         progress::note(&bar, &format!("pass {}: loss {loss:.4} on {samples} moves", epoch + 1));
         files::write(
             &checkpoint,
-            &[CHECKPOINT_HEADER, &[epoch + 1], bytemuck::cast_slice(&model.rows)].concat(),
+            &[CHECKPOINT_HEADERS[1], &[epoch + 1], bytemuck::cast_slice(&model.rows)].concat(),
         )?;
     }
     bar.finish_and_clear();
     files::write(&folder.join("people.policy"), &model.to_file())?;
-    report(&Policy::from_bytes(&model.to_file())?, &people, args)
+    report(&Policy::from_bytes(&model.to_file())?, if recent.is_empty() { &people } else { &recent }, args)
 }
 
 fn training_games(people: &[RatedGame], mut masters: Vec<RatedGame>, args: &Args) -> Vec<RatedGame> {
@@ -128,12 +139,16 @@ fn resume(path: &Path, model: &mut Model) -> Result<u8> {
         return Ok(0);
     }
     let bytes = files::read(path)?;
-    let (&epochs, rows) = bytes
-        .strip_prefix(CHECKPOINT_HEADER)
-        .and_then(<[u8]>::split_first)
+    let (version, (&epochs, rows)) = (1..)
+        .zip(CHECKPOINT_HEADERS)
+        .find_map(|(version, header)| Some((version, bytes.strip_prefix(header)?.split_first()?)))
         .context("it is damaged, or from a newer lab")?;
-    ensure!(rows.len() == size_of_val(&model.rows[..]), "it is cut short");
-    bytemuck::cast_slice_mut(&mut model.rows).copy_from_slice(rows);
+    if version == 1 {
+        model.load_version_1(rows).context("it is cut short")?;
+    } else {
+        ensure!(rows.len() == size_of_val(&model.rows[..]), "it is cut short");
+        bytemuck::cast_slice_mut(&mut model.rows).copy_from_slice(rows);
+    }
     Ok(epochs)
 }
 

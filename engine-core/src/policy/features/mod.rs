@@ -1,21 +1,29 @@
 //! What the policy net sees of a position and of each move. Policy files depend on this numbering.
 
+mod ideas;
+mod reach;
+
 use crate::board::{Bitboard, Color, Move, PieceKind, Position, Square, Wing, attacks};
+use reach::{Reach, Threats};
 
 /// The sizes of the groups that [`Situation::inputs`] fills in, after the pieces and the rating.
 const INPUT_GROUPS: [usize; 9] = [1 + 6 * 64, 65, 7, 65, 2, 19, 16, 17, 9];
 const PIECE_INPUTS: usize = 12 * 4 * 64;
 /// One input is on for each of these that the rating reaches, so that near ratings share weights.
 const RATING_STEPS: [u32; 10] = [0, 900, 1100, 1300, 1500, 1700, 1900, 2100, 2300, 2500];
-/// The sizes of the groups of [`Situation::traits`].
+/// The sizes of the groups of traits that version 1 of the file has. Those of [`ideas`] follow.
 const TRAIT_GROUPS: [usize; 17] = [768, 384, 162, 144, 48, 48, 48, 25, 50, 84, 18, 14, 48, 42, 8, 54, 48];
 
+/// The net tells no rating above this one apart.
+pub(crate) const STRONGEST_RATING: u32 = RATING_STEPS[RATING_STEPS.len() - 1];
 /// How many inputs there are.
 pub const INPUTS: usize = PIECE_INPUTS + RATING_STEPS.len() + total(&INPUT_GROUPS);
 /// How many traits there are.
-pub const TRAITS: usize = total(&TRAIT_GROUPS);
+pub const TRAITS: usize = TRAITS_OF_VERSION_1 + total(&ideas::GROUPS);
+/// How many traits version 1 of the file has.
+pub const TRAITS_OF_VERSION_1: usize = total(&TRAIT_GROUPS);
 /// A move has one trait of each group.
-pub type Traits = [u16; TRAIT_GROUPS.len()];
+pub type Traits = [u16; TRAIT_GROUPS.len() + ideas::GROUPS.len()];
 
 const fn total(sizes: &[usize]) -> usize {
     if let [first, rest @ ..] = sizes { *first + total(rest) } else { 0 }
@@ -41,11 +49,27 @@ pub struct Situation<'a> {
     reach: [Reach; 2],
     /// The [`Reach::prize`] of the mover and of the opponent.
     prizes: [usize; 2],
+    threats: [Threats; 2],
+    earlier: &'a [Position],
+    moves: &'a [Move],
+}
+
+/// A move, with what several of its traits need to know.
+struct Candidate<'a> {
+    mv: Move,
+    kind: PieceKind,
+    after: &'a Position,
+    /// The mover's and the opponent's, after the move.
+    reach: [Reach; 2],
+    /// What the piece attacks from its new square.
+    sight: Bitboard,
+    /// From 0, which loses a piece, to 3, which wins something.
+    exchange: usize,
 }
 
 impl<'a> Situation<'a> {
     /// `positions` ends with the current one, and `moves` with the move that led to it.
-    pub fn new(positions: &'a [Position], moves: &[Move]) -> Self {
+    pub fn new(positions: &'a [Position], moves: &'a [Move]) -> Self {
         let position = &positions[positions.len() - 1];
         let us = position.side_to_move();
         let reach = [us, !us].map(|color| Reach::of(position, color));
@@ -55,6 +79,12 @@ impl<'a> Situation<'a> {
             last: moves.last().map(|&mv| (mv, positions[positions.len() - 2].captured(mv))),
             own_last: moves.iter().nth_back(1).copied(),
             prizes: [reach[0].prize(position, &reach[1]), reach[1].prize(position, &reach[0])],
+            threats: [
+                Threats::of(position, &reach[0], &reach[1]),
+                Threats::of(position, &reach[1], &reach[0]),
+            ],
+            earlier: &positions[..positions.len() - 1],
+            moves,
             reach,
         }
     }
@@ -135,7 +165,12 @@ impl<'a> Situation<'a> {
             ((kind * 2 + pawn_on_file(us)) * 2 + pawn_on_file(!us)) * 2
                 + usize::from(from.file() == to.file()),
         ];
-        number(0, TRAIT_GROUPS, values)
+        let candidate = Candidate { mv, kind: piece.kind(), after, reach: [ours, theirs], sight, exchange };
+        let mut traits: Traits = [0; _];
+        let (first, rest) = traits.split_at_mut(TRAIT_GROUPS.len());
+        first.copy_from_slice(&number(0, TRAIT_GROUPS, values));
+        rest.copy_from_slice(&number(TRAITS_OF_VERSION_1, ideas::GROUPS, self.ideas(&candidate)));
+        traits
     }
 
     fn index(&self, square: Square) -> usize {
@@ -188,55 +223,5 @@ fn check_class(after: &Position, targets: Bitboard) -> usize {
         3
     } else {
         usize::from(after.in_check()) << usize::from(!targets.contains(after.king(after.side_to_move())))
-    }
-}
-
-/// The squares that one side attacks.
-struct Reach {
-    color: Color,
-    /// With pawns; with pawns or minor pieces; with those or rooks.
-    cheap: [Bitboard; 3],
-    all: Bitboard,
-}
-
-impl Reach {
-    fn of(position: &Position, color: Color) -> Self {
-        let occupied = position.occupied();
-        let with = |kind| {
-            let piece = crate::board::Piece::new(color, kind);
-            position
-                .pieces(color, kind)
-                .fold(Bitboard::EMPTY, |sum, square| sum | attacks::of(piece, square, occupied))
-        };
-        let pawns = attacks::pawns(color, position.pieces(color, PieceKind::Pawn));
-        let minors = pawns | with(PieceKind::Knight) | with(PieceKind::Bishop);
-        let rooks = minors | with(PieceKind::Rook);
-        Self {
-            color,
-            cheap: [pawns, minors, rooks],
-            all: rooks | with(PieceKind::Queen) | with(PieceKind::King),
-        }
-    }
-
-    fn cheaper_than(&self, kind: PieceKind) -> Bitboard {
-        match kind {
-            PieceKind::Knight | PieceKind::Bishop => self.cheap[0],
-            PieceKind::Rook => self.cheap[1],
-            PieceKind::Queen => self.cheap[2],
-            PieceKind::Pawn | PieceKind::King => Bitboard::EMPTY,
-        }
-    }
-
-    /// The best piece that this side seems to win: none, a pawn, a minor piece, a rook or a queen.
-    fn prize(&self, position: &Position, defence: &Self) -> usize {
-        use PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
-        let is_won = |kind| {
-            (position.pieces(!self.color, kind) & (self.all & !defence.all | self.cheaper_than(kind)))
-                .is_any()
-        };
-        [(Queen, 4), (Rook, 3), (Bishop, 2), (Knight, 2), (Pawn, 1)]
-            .into_iter()
-            .find(|&(kind, _)| is_won(kind))
-            .map_or(0, |prize| prize.1)
     }
 }
