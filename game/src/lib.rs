@@ -2,6 +2,7 @@
 //!
 //! It is shared by the site, the command line and the lab, and is not a stable interface.
 
+pub mod baselines;
 pub mod chances;
 pub mod clock;
 pub mod coach;
