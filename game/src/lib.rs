@@ -14,6 +14,7 @@ pub mod openings;
 mod order;
 pub mod pgn;
 pub mod puzzle;
+pub mod rating;
 pub mod repertoire;
 pub mod review;
 pub mod san;
