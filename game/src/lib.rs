@@ -7,6 +7,7 @@ pub mod chances;
 pub mod clock;
 pub mod coach;
 pub mod contest;
+pub mod endgames;
 pub mod explorer;
 pub mod import;
 pub mod odds;
