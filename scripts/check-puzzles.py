@@ -1,14 +1,13 @@
 #!/usr/bin/env python3
-"""check-puzzles.py ENGINE: asks another UCI engine about a sample of the shipped puzzles."""
+"""check-puzzles.py ENGINE: asks another UCI engine about a sample of the puzzles that `lab puzzles --list` pipes in."""
 
 import random
 import sys
-from pathlib import Path
 
 import chess
 import chess.engine
 
-SAMPLE = 200
+SAMPLE = 500
 LIMIT = chess.engine.Limit(nodes=300_000)
 WINNING = chess.engine.Cp(200)
 
@@ -29,11 +28,11 @@ def agrees(engine: chess.engine.SimpleEngine, puzzle: str) -> bool:
 
 
 def main(command: str) -> int:
-    puzzles = (Path(__file__).parent.parent / "book/puzzles.tsv").read_text().splitlines()[1:]
+    puzzles = sys.stdin.read().splitlines()
     with chess.engine.SimpleEngine.popen_uci(command) as engine:
         agreed = sum(agrees(engine, puzzle) for puzzle in random.Random(1).sample(puzzles, SAMPLE))
     print(f"{agreed} of {SAMPLE} agreed")
-    return int(agreed < 0.98 * SAMPLE)
+    return int(agreed < 0.99 * SAMPLE)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ const SITE = { version: 'unstamped', files: {} };
 const PAGE = 'index.html';
 const ENGINES = ['mt', 'st'];
 /** These are kept once they have been asked for, and from then on with every update. */
-const ON_DEMAND = /^book\/explorer\//;
+const ON_DEMAND = /^book\/(explorer|puzzles)\//;
 const { scope } = worker.registration;
 const CACHE_PREFIX = `whiteout ${scope} `;
 const CACHE = CACHE_PREFIX + SITE.version;

@@ -3,13 +3,13 @@
 use crate::digest::Mistake;
 use crate::store::{Record, Table, Transaction};
 use crate::versioned::{Migration, Versioned};
-use crate::{Catalog, Cause, GameId, Library, Profile, ProfileId, Result};
+use crate::{Catalog, Cause, GameId, Library, Profile, ProfileId, Result, Row};
 use rs_fsrs::{Parameters, Rating};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) const DAY_MS: u64 = 86_400_000;
+pub const DAY_MS: u64 = 86_400_000;
 /// A card is due a little early, so that practising at about the same time each day finds it.
 const GRACE_MS: u64 = DAY_MS / 6;
 const ROUND: usize = 15;
@@ -29,7 +29,7 @@ pub struct History {
     /// The state from before attempts were kept.
     start: Option<Schedule>,
     /// When, and whether it was solved.
-    attempts: BTreeSet<(u64, bool)>,
+    pub(crate) attempts: BTreeSet<(u64, bool)>,
     /// The games in which a move of the repertoire was forgotten, and when each was noticed.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) lapses: BTreeMap<GameId, u64>,
@@ -96,6 +96,16 @@ pub struct Card {
     pub opponent: String,
 }
 
+impl Card {
+    pub(crate) fn new(row: &Row, mistake: &Mistake) -> Self {
+        Self {
+            game: row.entry.id.clone(),
+            mistake: mistake.clone(),
+            opponent: row.opponent().unwrap_or_default().into(),
+        }
+    }
+}
+
 pub(crate) fn key(profile: &ProfileId, game: &GameId, ply: u32) -> String {
     profile.key(&format!("{game}:{ply}"))
 }
@@ -130,11 +140,7 @@ impl Catalog {
                 }
             }
         }
-        let round = due.iter().chain(&new).take(ROUND).map(|&(row, mistake)| Card {
-            game: row.entry.id.clone(),
-            mistake: mistake.clone(),
-            opponent: row.opponent().unwrap_or_default().into(),
-        });
+        let round = due.iter().chain(&new).take(ROUND).map(|&(row, mistake)| Card::new(row, mistake));
         Deck { due: due.len(), new: new.len(), next, round: round.collect() }
     }
 }

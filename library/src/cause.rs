@@ -1,7 +1,9 @@
 //! The one cause under which an error is counted and practised.
 
-use crate::digest::{Mistake, Severity, WON};
+use crate::digest::{Mistake, Severity};
+use whiteout_game::baselines::WON;
 use whiteout_game::coach::Kind;
+use whiteout_game::puzzle::Theme;
 use whiteout_game::review::accuracy::Phase;
 
 /// In percent of the starting time.
@@ -40,6 +42,15 @@ impl Cause {
         match self {
             Self::Reason(kind) => mistake.reason() == Some(kind),
             cause => cause == Self::of(mistake),
+        }
+    }
+
+    /// The puzzles that practise it.
+    pub fn theme(self) -> Option<Theme> {
+        match self {
+            Self::Reason(Kind::Tactic(motif)) => Some(Theme::Tactic(motif)),
+            Self::Reason(Kind::Mate | Kind::MateThreat) => Some(Theme::MateIn(2)),
+            _ => None,
         }
     }
 

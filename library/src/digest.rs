@@ -1,14 +1,12 @@
 //! What insights and cards need of a review.
 
 use serde::{Deserialize, Serialize};
+use whiteout_game::baselines::{BLUNDER, WON};
 use whiteout_game::clock::Thinking;
 use whiteout_game::coach::{Kind, Role};
 use whiteout_game::review::accuracy::Phase;
 use whiteout_game::review::{Class, Review};
 use whiteout_game::san;
-
-/// Winning chances from which a game counts as won.
-pub const WON: u8 = 85;
 
 /// One side's play in a reviewed game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,6 +109,11 @@ impl Mistake {
     /// In points of winning chances.
     pub fn loss(&self) -> u32 {
         self.chances[0].saturating_sub(self.chances[1]).into()
+    }
+
+    /// As the baselines count: a miss that loses as much is one too.
+    pub fn is_blunder(&self) -> bool {
+        self.class == Severity::Blunder || self.class == Severity::Miss && self.loss() >= BLUNDER.into()
     }
 
     pub fn phase(&self) -> Phase {

@@ -26,9 +26,12 @@ impl Standing {
     }
 }
 
+/// What the names of its cards begin with.
+pub(crate) const PREFIX: &str = "line-";
+
 /// A position has one side to move, so it belongs to one repertoire.
 fn key(profile: &ProfileId, position: &Position) -> String {
-    profile.key(&format!("line-{}", Key::of(position)))
+    profile.key(&format!("{PREFIX}{}", Key::of(position)))
 }
 
 impl Catalog {
@@ -41,7 +44,11 @@ impl Catalog {
 
     /// Of the card that asks for the repertoire's move in `position`.
     pub fn standing(&self, profile: &ProfileId, position: &Position, now: u64) -> Standing {
-        let Some(history) = self.cards.get(&key(profile, position)) else { return Standing::New };
+        self.standing_of(&key(profile, position), now)
+    }
+
+    pub(crate) fn standing_of(&self, key: &str, now: u64) -> Standing {
+        let Some(history) = self.cards.get(key) else { return Standing::New };
         let is_forgotten = |since: u64| history.lapses.values().any(|&at| at > since);
         match history.schedule() {
             Some(schedule) if schedule.due > now && !is_forgotten(schedule.seen) => {

@@ -17,11 +17,11 @@ const MOST_BARS: usize = 6;
 /// How many games count as recent.
 pub const RECENT_GAMES: usize = 10;
 
-/// A move in a library game.
+/// A library game, or a move in it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Place {
     pub id: GameId,
-    pub ply: usize,
+    pub ply: Option<usize>,
     pub label: String,
 }
 
@@ -41,13 +41,13 @@ pub struct Bar {
     pub label: String,
     pub value: f64,
     /// The games or errors behind it.
-    pub count: usize,
+    pub places: Vec<Place>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Insights {
-    /// Dates and accuracies, oldest first.
-    pub history: Vec<(String, u8)>,
+    /// The games' accuracies, oldest first.
+    pub history: Vec<u8>,
     pub weaknesses: Vec<Weakness>,
     pub by_phase: Vec<Bar>,
     pub by_colour: Vec<Bar>,
@@ -56,8 +56,6 @@ pub struct Insights {
     pub by_family: Vec<Bar>,
     pub by_reason: Vec<Bar>,
     pub by_clock: Vec<Bar>,
-    pub won_positions: usize,
-    pub not_converted: Vec<Place>,
 }
 
 /// The mean accuracy of the recent games.
@@ -71,8 +69,8 @@ pub struct Trend {
 
 impl Insights {
     pub fn trend(&self) -> Option<Trend> {
-        let mean = |games: &[(String, u8)]| {
-            games.iter().map(|game| f64::from(game.1)).sum::<f64>() / games.len() as f64
+        let mean = |games: &[u8]| {
+            games.iter().map(|&accuracy| f64::from(accuracy)).sum::<f64>() / games.len() as f64
         };
         let mut groups = self.history.rchunks(RECENT_GAMES);
         let recent = groups.next()?;
@@ -87,20 +85,19 @@ impl Insights {
     /// `rows` are newest first. Those that do not count are left out.
     pub fn of(rows: &[Row]) -> Self {
         let games: Vec<(&Row, &Digest)> = rows.iter().filter_map(|row| Some((row, row.own()?))).collect();
-        let mut mistakes: Vec<(&Row, &Mistake)> = games
-            .iter()
-            .flat_map(|&(row, own)| own.mistakes.iter().map(move |mistake| (row, mistake)))
-            .collect();
-        mistakes.sort_by_key(|(_, mistake)| Reverse(mistake.loss()));
+        let mistakes = mistakes(rows);
         let accuracy_by = |label: &dyn Fn(&Row) -> &str| {
-            commonest(means(&mut games.iter().filter_map(|(row, own)| Some((label(row), own.accuracy?)))))
+            commonest(means(
+                &mut games.iter().filter_map(|&(row, own)| Some((label(row), row, own.accuracy?))),
+            ))
         };
-        let reasons: Vec<Kind> = mistakes.iter().filter_map(|(_, mistake)| mistake.reason()).collect();
-        let bar = |label: &str, count: usize| Bar { label: label.into(), value: count as f64, count };
-        let with_reason =
-            |label, fits: &dyn Fn(&&Kind) -> bool| bar(label, reasons.iter().filter(fits).count());
+        let errors = |label: &str, fits: &dyn Fn(&Mistake) -> bool| {
+            let own = mistakes.iter().filter(|(_, mistake)| fits(mistake));
+            let places: Vec<_> = own.map(|(row, mistake)| Place::of_error(row, mistake)).collect();
+            Bar { label: label.into(), value: places.len() as f64, places }
+        };
         let phase = |phase: Phase| {
-            games.iter().filter_map(move |(_, own)| Some((phase.name(), own.phases[phase as usize]?)))
+            games.iter().filter_map(move |&(row, own)| Some((phase.name(), row, own.phases[phase as usize]?)))
         };
         let clocks = [
             ("Over half", 50..101),
@@ -109,89 +106,111 @@ impl Insights {
             ("Under 10%", 0..TIME_TROUBLE),
         ];
         let by_clock = clocks.map(|(label, range)| {
-            bar(
-                label,
-                mistakes
-                    .iter()
-                    .filter_map(|(_, mistake)| mistake.clock)
-                    .filter(|left| range.contains(left))
-                    .count(),
-            )
+            errors(label, &|mistake| mistake.clock.is_some_and(|left| range.contains(&left)))
         });
-        let won = games
-            .iter()
-            .filter(|(row, _)| row.entry.summary.outcome != Outcome::Unknown)
-            .filter_map(|&(row, own)| Some((row, own.won_at?)));
+        let of_family = |family: Family| {
+            errors(family.title(), &|mistake| mistake.reason().map(Kind::family) == Some(family))
+        };
+        let mut weaknesses = Self::weaknesses(rows);
+        weaknesses.truncate(MOST_WEAKNESSES);
         Self {
-            history: games
-                .iter()
-                .rev()
-                .filter_map(|(row, own)| Some((row.entry.summary.date.clone(), own.accuracy?)))
-                .collect(),
-            weaknesses: if games.len() >= LEAST_GAMES { weaknesses(&mistakes) } else { Vec::new() },
+            history: games.iter().rev().filter_map(|(_, own)| own.accuracy).collect(),
+            weaknesses,
             by_phase: means(&mut Phase::ALL.into_iter().flat_map(phase)),
             by_colour: accuracy_by(&|row| row.side.map_or("", |side| side.pick("White", "Black"))),
             by_opening: accuracy_by(&|row| row.entry.opening().split(':').next().unwrap_or_default()),
             by_speed: accuracy_by(&|row| row.entry.summary.speed.map_or("", Speed::name)),
-            by_family: commonest(
-                Family::ALL.map(|family| with_reason(family.title(), &|kind| kind.family() == family)).into(),
-            ),
+            by_family: commonest(Family::ALL.map(of_family).into()),
             by_reason: commonest(
-                Kind::all().map(|kind| with_reason(kind.title(), &|its| **its == kind)).collect(),
+                Kind::all()
+                    .map(|kind| errors(kind.title(), &|mistake| mistake.reason() == Some(kind)))
+                    .collect(),
             ),
-            by_clock: if by_clock.iter().any(|bar| bar.count > 0) { by_clock.into() } else { Vec::new() },
-            won_positions: won.clone().count(),
-            not_converted: won
-                .filter(|(row, _)| !row.is_won())
-                .map(|(row, ply)| {
-                    let is_drawn = row.entry.summary.outcome == Outcome::Draw;
-                    place(row, ply.saturating_sub(1), if is_drawn { "Drawn" } else { "Lost" })
-                })
-                .collect(),
+            by_clock: if by_clock.iter().any(|bar| !bar.places.is_empty()) {
+                by_clock.into()
+            } else {
+                Vec::new()
+            },
         }
     }
-}
 
-fn place(row: &Row, ply: u32, what: &str) -> Place {
-    Place {
-        id: row.entry.id.clone(),
-        ply: ply as usize,
-        label: format!("{what} against {}", row.opponent().unwrap_or_default()),
+    /// Every cause that is more than chance, the costliest first.
+    pub(crate) fn weaknesses(rows: &[Row]) -> Vec<Weakness> {
+        if rows.iter().filter_map(Row::own).count() < LEAST_GAMES {
+            return Vec::new();
+        }
+        let mistakes = mistakes(rows);
+        let causes: Vec<Cause> = mistakes.iter().map(|(_, mistake)| Cause::of(mistake)).collect();
+        let gather = |cause| {
+            let own = mistakes.iter().zip(&causes).filter(|(_, its)| **its == cause).map(|(error, _)| error);
+            let places = own.clone().map(|(row, mistake)| Place::of_error(row, mistake)).collect();
+            let missed = own.clone().filter(|(_, mistake)| mistake.is_missed).count();
+            Weakness { cause, missed, cost: own.map(|(_, mistake)| mistake.loss()).sum(), places }
+        };
+        let mut all: Vec<Weakness> =
+            Cause::all().map(gather).filter(|weakness| weakness.places.len() >= LEAST_ERRORS).collect();
+        all.sort_by_key(|weakness| Reverse(weakness.cost));
+        all
     }
 }
 
-fn weaknesses(mistakes: &[(&Row, &Mistake)]) -> Vec<Weakness> {
-    let causes: Vec<Cause> = mistakes.iter().map(|(_, mistake)| Cause::of(mistake)).collect();
-    let gather = |cause| {
-        let own = mistakes.iter().zip(&causes).filter(|(_, its)| **its == cause).map(|(error, _)| error);
-        let places = own.clone().map(|(row, mistake)| place(row, mistake.ply, &mistake.name)).collect();
-        let missed = own.clone().filter(|(_, mistake)| mistake.is_missed).count();
-        Weakness { cause, missed, cost: own.map(|(_, mistake)| mistake.loss()).sum(), places }
-    };
-    let mut all: Vec<Weakness> =
-        Cause::all().map(gather).filter(|weakness| weakness.places.len() >= LEAST_ERRORS).collect();
-    all.sort_by_key(|weakness| Reverse(weakness.cost));
-    all.truncate(MOST_WEAKNESSES);
-    all
+impl Place {
+    fn new(row: &Row, ply: Option<u32>, what: &str) -> Self {
+        let label = format!("{what} against {}", row.opponent().unwrap_or_default());
+        Self { id: row.entry.id.clone(), ply: ply.map(|ply| ply as usize), label }
+    }
+
+    pub(crate) fn of_error(row: &Row, mistake: &Mistake) -> Self {
+        Self::new(row, Some(mistake.ply), &mistake.name)
+    }
+
+    pub(crate) fn of_game(row: &Row, accuracy: u8) -> Self {
+        Self::new(row, None, &format!("{accuracy}%"))
+    }
+
+    pub(crate) fn of_result(row: &Row, ply: u32) -> Self {
+        let is_drawn = row.entry.summary.outcome == Outcome::Draw;
+        Self::new(
+            row,
+            Some(ply),
+            if is_drawn {
+                "Drawn"
+            } else if row.is_won() {
+                "Won"
+            } else {
+                "Lost"
+            },
+        )
+    }
 }
 
-/// The mean for each label, in the order in which the labels first come.
-fn means(values: &mut dyn Iterator<Item = (&str, u8)>) -> Vec<Bar> {
+/// The costliest first.
+fn mistakes(rows: &[Row]) -> Vec<(&Row, &Mistake)> {
+    let own = rows.iter().filter_map(|row| Some((row, row.own()?)));
+    let mut mistakes: Vec<_> =
+        own.flat_map(|(row, own)| own.mistakes.iter().map(move |mistake| (row, mistake))).collect();
+    mistakes.sort_by_key(|(_, mistake)| Reverse(mistake.loss()));
+    mistakes
+}
+
+/// The mean accuracy for each label, in the order in which the labels first come.
+fn means(values: &mut dyn Iterator<Item = (&str, &Row, u8)>) -> Vec<Bar> {
     let mut bars: Vec<Bar> = Vec::new();
-    for (label, value) in values.filter(|(label, _)| !label.is_empty()) {
+    for (label, row, value) in values.filter(|(label, ..)| !label.is_empty()) {
         let index = bars.iter().position(|bar| bar.label == label).unwrap_or_else(|| {
-            bars.push(Bar { label: label.into(), value: 0.0, count: 0 });
+            bars.push(Bar { label: label.into(), value: 0.0, places: Vec::new() });
             bars.len() - 1
         });
-        bars[index].count += 1;
-        bars[index].value += (f64::from(value) - bars[index].value) / bars[index].count as f64;
+        let bar = &mut bars[index];
+        bar.places.push(Place::of_game(row, value));
+        bar.value += (f64::from(value) - bar.value) / bar.places.len() as f64;
     }
     bars
 }
 
 fn commonest(mut bars: Vec<Bar>) -> Vec<Bar> {
-    bars.retain(|bar| bar.count > 0);
-    bars.sort_by_key(|bar| Reverse(bar.count));
+    bars.retain(|bar| !bar.places.is_empty());
+    bars.sort_by_key(|bar| Reverse(bar.places.len()));
     bars.truncate(MOST_BARS);
     bars
 }
@@ -203,8 +222,7 @@ mod tests {
     #[test]
     fn a_trend_compares_the_recent_games_with_enough_earlier_ones() {
         let trend = |earlier: usize| {
-            let history =
-                [vec![(String::new(), 70); earlier], vec![(String::new(), 80); RECENT_GAMES]].concat();
+            let history = [vec![70; earlier], vec![80; RECENT_GAMES]].concat();
             Insights { history, ..Insights::default() }.trend().unwrap()
         };
         assert_eq!(trend(LEAST_GAMES), Trend { accuracy: 80.0, games: RECENT_GAMES, change: Some(10.0) });

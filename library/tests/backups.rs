@@ -12,7 +12,8 @@ use whiteout_library::store::StoreError;
 use whiteout_library::{Error, Library, SideChoice};
 
 fn puzzle(index: usize) -> Puzzle {
-    Puzzle::parse(include_str!("../../book/puzzles.tsv").lines().nth(1 + index).unwrap()).unwrap()
+    Puzzle::new(&format!("3r2k1/5ppp/8/8/8/8/5PPP/4R1K1 b - - {index} 9"), "d8d2 e1e8", 600, "backRankMate")
+        .unwrap()
 }
 
 fn titles(library: &Library) -> Vec<String> {

@@ -62,7 +62,7 @@ fn assert_whole(library: &Library) {
 
     assert_eq!(catalog.history(&me(), &id, 6).unwrap().schedule().unwrap().due, 1_798_558_469_874);
     assert_eq!(catalog.deck(&profile, None, 1_798_558_469_874).due, 1);
-    assert_eq!((catalog.solver(&me()).rating(), catalog.solver(&me()).tried().count()), (928, 1));
+    assert_eq!((catalog.solver(&me()).rating().value(), catalog.solver(&me()).tried().count()), (928, 1));
 }
 
 #[test]

@@ -31,7 +31,7 @@ for (const [width, height] of [[360, 640], [844, 340], [1366, 650]]) {
 
 test('a puzzle and its buttons fit every window', () =>
   site.visit('#/puzzles', async (page) => {
-    await shows(page, 'Find the one move');
+    await shows(page, 'Find the move');
     for (const [width, height] of [[360, 640], [390, 664], [844, 340], [768, 1024], [1366, 650], [1440, 900]]) {
       await page.setViewportSize({ width, height });
       await assertInView(page, page.locator('.board'), 0.65 * Math.min(width, height));

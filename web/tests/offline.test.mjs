@@ -64,8 +64,6 @@ test('after one visit, play, review, the library and training work with no netwo
     await button(page, 'Start').click();
     await button(page, 'Show the answer').click();
     await shows(page, 'Comes back in 1 day');
-    await open(page, '#/puzzles');
-    await shows(page, 'Find the one move that wins.');
     await link(page, 'Review').click();
     await submit(page, pgn({}));
     await reviewed(page);

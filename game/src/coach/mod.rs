@@ -39,10 +39,11 @@ use remark::say;
 pub use remark::{Demo, Mark, Part, Remark, Step, Text, Tone};
 pub use search::{Answer, Finding, Search};
 pub(crate) use showing::threat;
+pub(crate) use threats::threatened_move;
 
 use people::Note;
 use point::{Origin, Point};
-use whiteout_core::{Move, Position, Score};
+use whiteout_core::{Move, Score};
 
 /// A [`Demo`] without its captions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,11 +122,4 @@ impl Diagnosis {
         }
         motifs
     }
-}
-
-/// How many plies of `finding` show that it mates or wins material after `previous`, and by which motifs.
-pub fn tactic(previous: (&Position, Move), finding: &Finding) -> Option<(usize, Vec<Motif>)> {
-    let point = Point::of(Origin::at(previous.0), &[previous.1], finding)
-        .filter(|point| point.gain().is_some() || point.line.end().is_checkmate())?;
-    Some((point.line.moves.len() - 1, point.patterns.iter().map(|pattern| pattern.motif).collect()))
 }

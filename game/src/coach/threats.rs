@@ -4,7 +4,7 @@ use super::point::{Origin, Point};
 use super::reason::Detail;
 use super::{Finding, Kind, Line, Oracle, Reason, Role, Scene};
 use crate::chances::{lichess_centipawns, win_percent_of};
-use whiteout_core::{Position, Score};
+use whiteout_core::{Move, Position, Score};
 
 /// A longer mate is no threat that a player would call one.
 const MATE_MOVES: i32 = 4;
@@ -28,6 +28,10 @@ fn pays(plan: &Finding, score: Score) -> bool {
 pub(super) fn against(scene: &Scene) -> Option<Point> {
     let (passed, plan) = (scene.position().after_pass()?, scene.oracle.threat(&[])?);
     point_of(&passed, plan).filter(|point| point.gain().is_none() || pays(plan, -scene.best.score))
+}
+
+pub(crate) fn threatened_move(scene: &Scene) -> Option<Move> {
+    against(scene).map(|point| point.first_move())
 }
 
 /// The opponent's best free move in `scene`, if it is worth a lot without winning anything.

@@ -98,6 +98,11 @@ impl Review {
         self.threat_or_needs(node).ok()
     }
 
+    /// The move that begins [`Self::threat`], if it would mate or win material.
+    pub fn threatened_move(&self, node: NodeId) -> Option<Move> {
+        coach::threatened_move(&self.scene(node, None)?)
+    }
+
     fn threat_or_needs(&self, node: NodeId) -> Result<Remark, Vec<Query>> {
         let scene = self.scene(node, None).ok_or_else(|| vec![Query { node, probe: Probe::Scan }])?;
         let remark = coach::threat(&scene);

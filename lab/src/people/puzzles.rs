@@ -1,154 +1,138 @@
-//! `lab puzzles`: mines people's games for positions with exactly one winning line.
+//! `lab puzzles`: selects lichess's puzzles evenly by rating and theme, and verifies them.
 
-use super::games::{self, RatedGame};
+use crate::puzzle_file::read_puzzles;
 use crate::{files, progress};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use std::collections::HashSet;
-use std::{path::PathBuf, sync::Arc};
-use whiteout_core::{Engine, GameLine, Limits, Line, Network, Policy, Random, Score, Untimed};
-use whiteout_game::coach;
-use whiteout_game::puzzle::{HEADER, Puzzle};
-use whiteout_game::review::Finding;
+use std::{io::Write, path::PathBuf, sync::Arc};
+use whiteout_core::{Engine, Limits, Network, Random, Score, Untimed};
+use whiteout_game::puzzle::{Listed, Pack, Puzzle, Theme};
 
-/// In our centipawns: the solution must reach the first, and every other move stay under the second.
-const WINNING: i32 = 230;
-const NOT_WINNING: i32 = 70;
-const MAX_PLIES: usize = 7;
-const SCAN_NODES: u64 = 400;
-const TRIAL_NODES: u64 = 6000;
-const BATCH_GAMES: usize = 200;
-/// Most errors simply drop a piece. Only one in this many of those is kept.
-const ONE_MOVERS: usize = 8;
-/// The rating of a puzzle that anyone finds, and what each halving of the policy's chance adds.
-const EASIEST: f64 = 600.0;
-const PER_HALVING: f64 = 150.0;
-const JUDGING_RATING: u32 = 1500;
+/// A rating that rests on fewer solvers is rough, and a puzzle that they vote down is often flawed.
+const LEAST_PLAYS: i32 = 100;
+const LEAST_POPULARITY: i32 = 80;
+/// Each step of so many rating points gets the same number of puzzles.
+const STEP: u32 = 100;
+/// In our centipawns.
+const WINNING: i32 = 130;
+/// A move is given each of these budgets in turn, until the search agrees.
+const NODES: [u64; 3] = [2500, 15_000, 60_000];
 
-/// Mines games for puzzles, and writes them to FOLDER/puzzles.tsv, easiest first.
-#[derive(clap::Args, serde::Serialize)]
-#[command(
-    after_help = "Example:\n  lab puzzles runs/puzzles --games humans/lichess-2013.pgn.zst --count 2000"
-)]
+/// Selects puzzles whose every move our search chooses too, and writes them as packs.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  lab puzzles lichess_db_puzzle.csv.zst --out book/puzzles")]
 pub struct Args {
-    /// For the puzzles and the progress; run the command again to resume
-    #[serde(skip)]
-    folder: PathBuf,
-    /// Rated games
-    #[arg(long, required = true, num_args = 1..)]
-    games: Vec<PathBuf>,
-    /// The least number of puzzles
-    #[arg(long, default_value = "2000", value_parser = progress::parse_count)]
-    #[serde(skip)]
+    /// CSV or .csv.zst with the columns FEN, Moves, Rating, Popularity, NbPlays and Themes
+    #[arg(required_unless_present = "list")]
+    file: Option<PathBuf>,
+    /// Only print the puzzles of the packs: a FEN, the moves, the rating and the themes, between tabs
+    #[arg(long, conflicts_with = "file")]
+    list: bool,
+    /// For the packs. Those that it has already are kept, so run the command again to resume
+    #[arg(long, value_name = "FOLDER")]
+    out: PathBuf,
+    /// In all
+    #[arg(long, default_value = "50k", value_parser = progress::parse_count)]
     count: u64,
-    /// For verifying each move of a solution
-    #[arg(long, default_value = "150k", value_parser = progress::parse_count)]
-    nodes: u64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    files::claim_folder(&args.folder, args)?;
-    let mut games = games::read(&args.games)?;
-    Random::new(args.seed).shuffle(&mut games);
-    let (network, policy) = (
-        Arc::new(Network::from_bytes(whiteout_nets::EVALUATION)?),
-        Policy::from_bytes(whiteout_nets::POLICY)?,
-    );
-    let state = args.folder.join("progress.json");
-    let (mut done, mut found): (usize, Vec<String>) =
-        if state.exists() { files::read_json(&state)? } else { Default::default() };
-    let bar = progress::bar(found.len() as u64, args.count);
-    while (found.len() as u64) < args.count && done < games.len() {
-        let batch = &games[done..games.len().min(done + BATCH_GAMES)];
-        let mine = |game| {
-            Ok(Miner { engine: Engine::new(Some(network.clone()), 2)?, policy: &policy, nodes: args.nodes }
-                .mine(game))
-        };
-        found.extend(
-            batch
-                .par_iter()
-                .map(mine)
-                .collect::<Result<Vec<_>>>()?
-                .into_iter()
-                .flatten()
-                .map(|puzzle| puzzle.to_string()),
-        );
-        let mut seen = HashSet::new();
-        found.retain(|line| seen.insert(line.split(' ').next().map(String::from)));
-        done += batch.len();
-        files::write_json(&state, &(done, &found))?;
-        bar.set_position(found.len() as u64);
+impl Args {
+    fn pack(&self, band: u32) -> PathBuf {
+        self.out.join(format!("{band}.pack"))
     }
-    bar.finish_and_clear();
-    ensure!(!found.is_empty(), "the {done} games hold no puzzle");
-    found.sort_by_cached_key(|line| Puzzle::parse(line).map(|puzzle| puzzle.rating));
-    files::write(&args.folder.join("puzzles.tsv"), format!("{HEADER}{}\n", found.join("\n")).as_bytes())?;
-    println!("{} puzzles from {done} games", found.len());
+}
+
+fn list(args: &Args) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    for path in Pack::bands().map(|band| args.pack(band)) {
+        let damaged = || format!("cannot use {}", path.display());
+        for listed in Pack::from_bytes(&files::read(&path)?).with_context(damaged)?.0 {
+            writeln!(out, "{}", listed.unpack().with_context(damaged)?)?;
+        }
+    }
     Ok(())
 }
 
-struct Miner<'a> {
-    engine: Engine,
-    policy: &'a Policy,
-    nodes: u64,
+pub fn run(args: &Args) -> Result<()> {
+    let Some(file) = &args.file else { return list(args) };
+    let text = files::read_text(file)?;
+    let mut rows = read_puzzles(&text).with_context(|| format!("cannot use {}", file.display()))?;
+    rows.retain(|row| {
+        row.solvers.is_some_and(|[_, votes, plays]| votes >= LEAST_POPULARITY && plays >= LEAST_PLAYS)
+    });
+    Random::new(args.seed).shuffle(&mut rows);
+    let network = Arc::new(Network::from_bytes(whiteout_nets::EVALUATION)?);
+    let each = (args.count as usize).div_ceil(Pack::RATINGS.step_by(STEP as usize).count());
+    let write_pack = |band: u32| {
+        let path = args.pack(band);
+        if path.exists() {
+            return Ok(());
+        }
+        let (mut engine, mut pack, mut refused) =
+            (Engine::new(Some(network.clone()), 2)?, Pack::default(), 0);
+        for low in (band..band + Pack::BAND).step_by(STEP as usize) {
+            let candidates = rows.iter().filter_map(|row| {
+                let rating = u32::try_from(row.solvers?[0])
+                    .ok()
+                    .filter(|rating| (low..low + STEP).contains(rating))?;
+                Puzzle::new(row.fen, row.moves, rating, row.themes)
+            });
+            let chosen = select(candidates.collect(), each, |puzzle| {
+                let holds = holds(&mut engine, puzzle);
+                refused += usize::from(!holds);
+                holds
+            });
+            ensure!(
+                chosen.len() == each,
+                "only {} of the puzzles from {low} will do, not {each}",
+                chosen.len()
+            );
+            pack.0.extend(chosen.iter().map(Listed::new));
+        }
+        pack.0.sort_by_key(|listed| listed.rating);
+        println!("{band}: {} puzzles, {refused} refused", pack.0.len());
+        files::write(&path, &pack.to_bytes())
+    };
+    Pack::bands().collect::<Vec<_>>().into_par_iter().try_for_each(write_pack)
 }
 
-impl Miner<'_> {
-    /// The game's first puzzle: a move that turns a playable position into a lost one.
-    fn mine(&mut self, game: &RatedGame) -> Option<Puzzle> {
-        let (mut line, mut before) = (game.line(game.moves.len().min(8)), 0);
-        for &mv in &game.moves[line.moves().len()..] {
-            let mut start = GameLine::new(*line.position());
-            start.push(mv);
-            line.push(mv);
-            let score = self.search(&line, SCAN_NODES, 1)[0].score.rank();
-            if score >= WINNING && -before < WINNING / 2 {
-                let is_wanted = |puzzle: &Puzzle| {
-                    puzzle.line.moves().len() > 2 || Random::new(line.position().key()).below(ONE_MOVERS) == 0
-                };
-                let trial = self.solve(&start, TRIAL_NODES).filter(is_wanted);
-                if let Some(puzzle) = trial.and_then(|_| self.solve(&start, self.nodes)) {
-                    return Some(puzzle);
-                }
-            }
-            before = score;
-        }
-        None
-    }
-
-    /// The line from `start` for as long as one move alone wins, if it is long enough to show the gain.
-    fn solve(&mut self, start: &GameLine, nodes: u64) -> Option<Puzzle> {
-        let (mut line, mut halvings) = (start.clone(), 0.0);
-        loop {
-            let best = self.only_win(&line, nodes)?;
-            let chance =
-                self.policy.chances(&line, JUDGING_RATING).iter().find(|entry| entry.0 == best.moves[0])?.1;
-            halvings -= (f64::from(chance.max(1)) / f64::from(Policy::CERTAIN)).log2();
-            let finding = Finding { score: best.score, moves: [&line.moves()[1..], &best.moves].concat() };
-            let (plies, motifs) = coach::tactic((&start.positions()[0], start.moves()[0]), &finding)
-                .filter(|tactic| tactic.0 <= MAX_PLIES + 1)?;
-            line.push(best.moves[0]);
-            // The opponent's last recapture may be part of the count, but asks nothing of the solver.
-            if line.moves().len() >= plies {
-                let rating = EASIEST + PER_HALVING * (halvings + (line.moves().len() / 2 - 1) as f64);
-                return Some(Puzzle { line, rating: (rating / 10.0).round() as u32 * 10, motifs });
-            }
-            line.push(*best.moves.get(1)?);
+/// Up to `count` that pass. Each is of the theme that has the fewest so far.
+fn select(candidates: Vec<Puzzle>, count: usize, mut passes: impl FnMut(&Puzzle) -> bool) -> Vec<Puzzle> {
+    let with =
+        |theme| (0..candidates.len()).filter(|&index| candidates[index].themes.contains(&theme)).collect();
+    let mut themes: Vec<(Theme, usize, Vec<usize>)> =
+        Theme::all().map(|theme| (theme, 0, with(theme))).collect();
+    let (mut is_tried, mut chosen) = (vec![false; candidates.len()], Vec::new());
+    while chosen.len() < count
+        && let Some(index) = themes
+            .iter_mut()
+            .filter(|entry| !entry.2.is_empty())
+            .min_by_key(|entry| entry.1)
+            .and_then(|entry| entry.2.pop())
+    {
+        let puzzle = &candidates[index];
+        if !std::mem::replace(&mut is_tried[index], true) && passes(puzzle) {
+            themes.iter_mut().for_each(|entry| entry.1 += usize::from(puzzle.themes.contains(&entry.0)));
+            chosen.push(puzzle.clone());
         }
     }
+    chosen
+}
 
-    fn only_win(&mut self, line: &GameLine, nodes: u64) -> Option<Line> {
-        let [best, second] = <[Line; 2]>::try_from(self.search(line, nodes, 2)).ok()?;
-        // Any mate in one is accepted, and by then other moves often win too.
-        let is_last = best.score == Score::Mate(1) && line.moves().len() > 1;
-        (is_last || (best.score.rank() >= WINNING && second.score.rank() <= NOT_WINNING)).then_some(best)
-    }
-
-    fn search(&mut self, line: &GameLine, nodes: u64, lines: usize) -> Vec<Line> {
-        let mut limits = Limits::nodes(nodes);
-        limits.lines = lines;
-        self.engine.search(line, &limits, &Untimed, &mut |_| ()).lines
-    }
+/// Whether each move of the solution mates, or is our choice and wins. The last comes first, so that
+/// the search knows where the earlier ones lead.
+fn holds(engine: &mut Engine, puzzle: &Puzzle) -> bool {
+    let (mut line, is_mate) = (puzzle.line.clone(), puzzle.line.position().is_checkmate());
+    let last = line.moves().len() - usize::from(is_mate);
+    (1..last).step_by(2).rev().all(|ply| {
+        line.truncate(ply);
+        NODES.into_iter().any(|nodes| {
+            let best = engine.search(&line, &Limits::nodes(nodes), &Untimed, &mut |_| ()).lines.remove(0);
+            let wins =
+                if is_mate { matches!(best.score, Score::Mate(1..)) } else { best.score.rank() >= WINNING };
+            wins && best.moves[0] == puzzle.line.moves()[ply]
+        })
+    })
 }

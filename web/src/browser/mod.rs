@@ -23,6 +23,19 @@ pub fn now_ms() -> u64 {
     js_sys::Date::now() as u64
 }
 
+/// When today began here, in milliseconds since 1970.
+pub fn dawn_ms() -> u64 {
+    let now = js_sys::Date::new_0();
+    js_sys::Date::new_with_year_month_day(now.get_full_year(), now.get_month() as i32, now.get_date() as i32)
+        .get_time() as u64
+}
+
+/// The local date at `ms`, such as 2026-12-30.
+pub fn date_of(ms: u64) -> String {
+    let date = js_sys::Date::new(&(ms as f64).into());
+    format!("{}-{:02}-{:02}", date.get_full_year(), date.get_month() + 1, date.get_date())
+}
+
 /// Milliseconds since the page opened. Setting the device's clock does not move it.
 pub fn uptime_ms() -> u64 {
     leptos::prelude::window().performance().map_or(0.0, |performance| performance.now()) as u64

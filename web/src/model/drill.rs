@@ -6,7 +6,7 @@ use whiteout_game::explorer::{Explorer, Key};
 use whiteout_game::repertoire::Repertoire;
 use whiteout_library::drill::Standing;
 
-const ROUND: usize = 20;
+pub const ROUND: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drill {
@@ -33,7 +33,7 @@ pub enum Turn {
 
 impl Drill {
     /// Takes the due positions, then the new ones nearest to the start; or else those that are due soonest.
-    pub fn new(repertoire: Repertoire, standing: impl Fn(&Position) -> Standing) -> Self {
+    pub fn new(repertoire: Repertoire, most: usize, standing: impl Fn(&Position) -> Standing) -> Self {
         let questions = repertoire.questions(&Position::default());
         let mut cards: Vec<_> =
             questions.iter().map(|position| (standing(position), Key::of(position))).collect();
@@ -42,7 +42,7 @@ impl Drill {
         let open = cards
             .iter()
             .filter(|card| is_extra || card.0.needs_work())
-            .take(ROUND)
+            .take(most)
             .map(|card| card.1)
             .collect();
         Self {
@@ -124,7 +124,7 @@ mod tests {
             if position.fullmove_number() == 1 { Standing::Resting(9) } else { Standing::New }
         };
         let (mut drill, mut random) =
-            (Drill::new(Repertoire::new(&tree, Color::White), standing), Random::new(1));
+            (Drill::new(Repertoire::new(&tree, Color::White), ROUND, standing), Random::new(1));
         let (mut asked, mut recorded) = (0, Vec::new());
         loop {
             match drill.turn() {

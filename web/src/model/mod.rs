@@ -9,6 +9,7 @@ pub mod games;
 pub mod guide;
 pub mod move_list;
 pub mod notices;
+pub mod plan;
 pub mod play;
 pub mod request;
 pub mod route;

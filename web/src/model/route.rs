@@ -5,8 +5,8 @@ use super::study::Opened;
 use base64::{Engine as _, engine::general_purpose::URL_SAFE_NO_PAD};
 use std::collections::BTreeMap;
 use whiteout_core::{Color, Move, Position};
-use whiteout_game::{coach::Motif, pgn, share, tree::Game};
-use whiteout_library::{GameId, StudyId};
+use whiteout_game::{pgn, puzzle::Theme, share, tree::Game};
+use whiteout_library::{GameId, StudyId, puzzles::Run};
 use whiteout_protocol::write_moves;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,10 +44,21 @@ pub enum Route {
     Train {
         cause: Option<String>,
     },
-    /// With a motif, only puzzles that show it.
+    /// A step of today's session, from 0.
+    Session(usize),
+    /// With a theme, only puzzles that show it.
     Puzzles {
-        motif: Option<Motif>,
+        theme: Option<Theme>,
     },
+    /// A puzzle that has been failed, by its key.
+    FailedPuzzle(String),
+    Themes,
+    Run(Run),
+    Defence,
+    Endgames,
+    /// One of the endgames, by its key.
+    Ending(String),
+    Report,
     Arena,
     /// The review of a game in the library.
     Stored {
@@ -138,7 +149,14 @@ impl Route {
             Self::Insights => &screens::INSIGHTS,
             Self::Profiles => &screens::PROFILES,
             Self::Train { .. } => &screens::TRAIN,
-            Self::Puzzles { .. } => &screens::PUZZLES,
+            Self::Session(_) => &screens::SESSION,
+            Self::Puzzles { .. } | Self::FailedPuzzle(_) => &screens::PUZZLES,
+            Self::Themes => &screens::THEMES,
+            Self::Run(_) => &screens::RUN,
+            Self::Defence => &screens::DEFENCE,
+            Self::Endgames => &screens::ENDGAMES,
+            Self::Ending(_) => &screens::ENDING,
+            Self::Report => &screens::REPORT,
             Self::Arena => &screens::ARENA,
             Self::Stored { .. } => &screens::STORED,
             Self::Game { .. } => &screens::GAME,
@@ -151,6 +169,9 @@ impl Route {
             Self::Game { .. } | Self::Stored { .. } => &screens::IMPORT,
             Self::Editor { .. } => &screens::STUDY,
             Self::Drill(_) => &screens::OPENINGS,
+            Self::Session(_) | Self::Defence | Self::Endgames | Self::Ending(_) => &screens::TRAIN,
+            Self::Themes | Self::Run(_) => &screens::PUZZLES,
+            Self::Report => &screens::INSIGHTS,
             Self::Analysis { source: Source::Stored(id, _), .. } if id.repertoire_side().is_some() => {
                 &screens::OPENINGS
             }
@@ -213,7 +234,16 @@ impl Route {
             screens::INSIGHTS => Self::Insights,
             screens::PROFILES => Self::Profiles,
             screens::TRAIN => Self::Train { cause: field("cause").map(String::from) },
-            screens::PUZZLES => Self::Puzzles { motif: field("motif").and_then(Motif::from_name) },
+            screens::SESSION => Self::Session(field("step").and_then(|step| step.parse().ok()).unwrap_or(0)),
+            screens::PUZZLES => match field("id") {
+                Some(key) => Self::FailedPuzzle(key.into()),
+                None => Self::Puzzles { theme: field("motif").and_then(Theme::from_name) },
+            },
+            screens::THEMES => Self::Themes,
+            screens::RUN => Self::Run(if field("kind") == Some("streak") { Run::Streak } else { Run::Timed }),
+            screens::DEFENCE => Self::Defence,
+            screens::ENDGAMES => field("id").map_or(Self::Endgames, |key| Self::Ending(key.into())),
+            screens::REPORT => Self::Report,
             screens::ARENA => Self::Arena,
             _ => Self::Home,
         })
@@ -242,7 +272,10 @@ impl Route {
             Self::Openings(own) | Self::Drill(own) => vec![black(*own == Color::Black)],
             Self::Stored { id, ply: at } => vec![("game", Some(id.to_string())), ply(at)],
             Self::Train { cause } => vec![("cause", cause.clone())],
-            Self::Puzzles { motif } => vec![("motif", motif.map(|motif| motif.name().into()))],
+            Self::Session(step) => vec![("step", Some(step.to_string()))],
+            Self::Puzzles { theme } => vec![("motif", theme.map(|theme| theme.name().into()))],
+            Self::FailedPuzzle(key) | Self::Ending(key) => vec![("id", Some(key.clone()))],
+            Self::Run(run) => vec![("kind", (*run == Run::Streak).then(|| "streak".into()))],
             Self::Game { game, black: is_black, ply: at, line: moves } => {
                 let (name, bytes) = match game {
                     Carried::Pgn(bytes) => ("pgn", bytes),
@@ -261,7 +294,7 @@ impl Route {
     /// Puzzles for a tactic, and otherwise the player's own errors of that kind.
     pub fn practise(kind: whiteout_game::coach::Kind) -> Self {
         kind.motif().map_or(Self::Train { cause: Some(kind.name().into()) }, |motif| Self::Puzzles {
-            motif: Some(motif),
+            theme: Some(Theme::Tactic(motif)),
         })
     }
 
@@ -327,7 +360,7 @@ mod tests {
     }
 
     #[test]
-    fn the_addresses_of_the_study_desk_read_back() {
+    fn the_addresses_of_study_and_training_read_back() {
         let fen = "fen=4k3/8/8/8/8/8/8/4K2R_w_K_-_0_1";
         let queries = [
             format!("analysis?{fen}&side=black&line=h1h2.e8e7"),
@@ -338,6 +371,11 @@ mod tests {
             "editor?fen=8/8/8/8/8/8/8/8_w_-_-_0_1".into(),
             "study?collection=0df9".into(),
             "drill?side=black".into(),
+            "puzzles?motif=mateIn2".into(),
+            "puzzles?id=0df9".into(),
+            "run?kind=streak".into(),
+            "session?step=2".into(),
+            "endgames?id=lucena".into(),
         ];
         for address in queries.map(|query| format!("#/{query}")) {
             assert_eq!(Route::parse(&address).fragment(), address);

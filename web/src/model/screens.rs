@@ -44,6 +44,13 @@ screens! {
     ANALYSIS: "analysis", "Analyse",     [Engine];
     TRAIN:    "train",    "Train",       [Library, Engine];
     PUZZLES:  "puzzles",  "Puzzles",     [Engine];
+    SESSION:  "session",  "Today's session", [Library, Engine];
+    THEMES:   "themes",   "Themes",      [Library];
+    RUN:      "run",      "Puzzle run",  [Engine];
+    DEFENCE:  "defence",  "Defence",     [Library, Engine];
+    ENDGAMES: "endgames", "Endgames",    [Library];
+    ENDING:   "endgames", "Endgames",    [Library, Engine];
+    REPORT:   "report",   "Report",      [Library];
     LIBRARY:  "library",  "Library",     [Library];
     INSIGHTS: "insights", "Insights",    [Library];
     ARENA:    "arena",    "Arena",       [Engine];

@@ -68,6 +68,8 @@ pub struct Settings {
     pub odds: bool,
     pub hints: bool,
     pub coach: bool,
+    /// The length of a training session.
+    pub minutes: u8,
 }
 
 impl Versioned for Settings {}
@@ -83,6 +85,7 @@ impl Default for Settings {
             odds: true,
             hints: true,
             coach: true,
+            minutes: 10,
         }
     }
 }
@@ -103,6 +106,7 @@ impl Settings {
             odds: pick(self.odds, backup.odds, usual.odds),
             hints: pick(self.hints, backup.hints, usual.hints),
             coach: pick(self.coach, backup.coach, usual.coach),
+            minutes: pick(self.minutes, backup.minutes, usual.minutes),
         };
     }
 }

@@ -3,7 +3,7 @@
 use crate::model::games::Filter;
 use leptos::prelude::*;
 
-const SPEEDS: [&str; 5] = ["Bullet", "Blitz", "Rapid", "Classical", "Correspondence"];
+pub const SPEEDS: [&str; 5] = ["Bullet", "Blitz", "Rapid", "Classical", "Correspondence"];
 
 /// With `own`, the games are one player's.
 #[component]

@@ -25,6 +25,7 @@ mod parts;
 mod pgn_input;
 mod play;
 mod profiles;
+mod progress;
 mod results;
 mod review;
 mod searching;
@@ -62,6 +63,7 @@ fn App() -> impl IntoView {
     // The lists of games outlive their screens, so that going back from a review finds them as they were.
     let importer = import::Importer::new();
     provide_context(library::Shelf::default());
+    provide_context(progress::Selection::default());
     provide_context(importer);
     provide_context(sync::Syncer::new());
     importer.receive_from_other_apps();

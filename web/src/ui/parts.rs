@@ -3,7 +3,7 @@
 //! Whatever only a part's function reaches is cut out with it. A quick build is one piece.
 
 use super::states::{Failure, Loading};
-use super::{arena, editor, import, library, openings, profiles, review, study, task, train};
+use super::{arena, editor, import, library, openings, profiles, progress, review, study, task, train};
 use crate::model::route::Route;
 use leptos::prelude::*;
 use wasm_split_helpers::SplitLoaderError;
@@ -45,11 +45,21 @@ part!(pages, |route| match route {
     Route::Study { collection: Some(id) } => view! { <study::CollectionScreen id /> }.into_any(),
     Route::Editor { fen } => view! { <editor::EditorScreen fen /> }.into_any(),
     Route::Openings(side) => view! { <openings::OpeningsScreen side /> }.into_any(),
-    Route::Drill(side) => view! { <openings::DrillScreen side /> }.into_any(),
-    Route::Insights => view! { <library::InsightsScreen /> }.into_any(),
+    Route::Drill(side) => view! { <openings::DrillScreen side quota=None /> }.into_any(),
+    Route::Insights => view! { <progress::InsightsScreen /> }.into_any(),
     Route::Profiles => view! { <profiles::ProfilesScreen /> }.into_any(),
-    Route::Train { cause } => view! { <train::CardsScreen cause /> }.into_any(),
-    Route::Puzzles { motif } => view! { <train::PuzzlesScreen motif /> }.into_any(),
+    Route::Report => view! { <progress::ReportScreen /> }.into_any(),
+    Route::Train { cause } => view! { <train::CardsScreen cause quota=None /> }.into_any(),
+    Route::Session(step) => view! { <train::SessionScreen step /> }.into_any(),
+    Route::Puzzles { theme } =>
+        view! { <train::PuzzlesScreen source=train::Source::Theme(theme) quota=None /> }.into_any(),
+    Route::FailedPuzzle(key) =>
+        view! { <train::PuzzlesScreen source=train::Source::Failed(key) quota=None /> }.into_any(),
+    Route::Themes => view! { <train::ThemesScreen /> }.into_any(),
+    Route::Run(run) => view! { <train::RunScreen run /> }.into_any(),
+    Route::Defence => view! { <train::DefenceScreen quota=None /> }.into_any(),
+    Route::Endgames => view! { <train::CourseScreen /> }.into_any(),
+    Route::Ending(key) => view! { <train::EndingScreen key is_in_session=false /> }.into_any(),
     Route::Arena => view! { <arena::ArenaScreen /> }.into_any(),
     _ => view! { <import::ImportScreen importer=expect_context() /> }.into_any(),
 });

@@ -2,14 +2,14 @@
 
 use super::notices::{Notices, notices};
 use crate::browser::database::{self, Database};
-use crate::browser::{backup, fresh_random, now_ms, storage};
+use crate::browser::{backup, dawn_ms, fresh_random, now_ms, storage};
 use crate::model::text;
 use futures::future::{FutureExt, LocalBoxFuture, Shared};
 use futures::{StreamExt, channel::mpsc};
 use leptos::{prelude::*, task::spawn_local};
 use std::cell::Cell;
-use whiteout_library::store::Table;
 use whiteout_library::{Catalog, Error, GameId, Library, Profile, ProfileId, Result, Row};
+use whiteout_library::{plan::Step, store::Table};
 
 const PROFILE_KEY: &str = "profile";
 /// Set once the player has been told that the browser may clear the library.
@@ -105,6 +105,11 @@ impl LibraryContext {
     /// The game as the profile sees it, if it has it or can still bring it back.
     pub fn row(self, id: &GameId) -> Option<Row> {
         self.catalog.read().row(&self.profile.read(), id)
+    }
+
+    /// Today's session, at the length that has been chosen.
+    pub fn plan(self) -> Vec<Step> {
+        self.catalog.read().plan(&self.profile.read(), super::settings().read().minutes.into(), dawn_ms())
     }
 
     pub fn switch_to(self, profile: ProfileId) {

@@ -5,6 +5,7 @@ mod explorers;
 mod index;
 mod library;
 mod notices;
+mod puzzles;
 mod settings;
 mod sites;
 
@@ -13,6 +14,7 @@ pub use explorers::explorer;
 pub use index::{IndexContext, index};
 pub use library::{Access, LibraryContext, library};
 pub use notices::{Notices, notices, report};
+pub use puzzles::choose_puzzle;
 pub use settings::{SETTINGS_KEY, change_settings, settings, sound, wake_sound};
 pub use sites::sites;
 
@@ -25,4 +27,5 @@ pub fn provide() {
     sites::provide();
     explorers::provide();
     index::provide();
+    puzzles::provide();
 }

@@ -4,7 +4,8 @@ use super::{Scene, has_account};
 use crate::browser::now_ms;
 use crate::model::{route::Route, text};
 use crate::ui::icon::{Glyph, Icon, icons};
-use crate::ui::library::{QueueProgress, game_facts, sparkline};
+use crate::ui::library::{QueueProgress, game_facts};
+use crate::ui::progress::sparkline;
 use crate::ui::{context, import::LatestGame, sync::NewGames};
 use leptos::prelude::*;
 use whiteout_game::contest::Contest;
@@ -94,20 +95,11 @@ fn Training() -> impl IntoView {
     let state = Memo::new(move |_| {
         let (catalog, profile) = (library.catalog.read(), library.profile.read());
         let Deck { due, new, .. } = catalog.deck(&profile, None, now_ms());
-        (due, new, catalog.solver(&profile.id).rating())
+        (due, new, catalog.solver(&profile.id).rating().value())
     });
     move || {
         let text = match state.get() {
-            (0, 0, rating) => {
-                let text = format!("None of your mistakes is due. Your puzzle rating is {rating}.");
-                return door(
-                    Route::Puzzles { motif: None }.fragment(),
-                    emblem(icons::LuPuzzle),
-                    "Puzzles",
-                    text,
-                    "Solve",
-                );
-            }
+            (0, 0, rating) => format!("Puzzles and an endgame. Your puzzle rating is {rating}."),
             (0, new, _) => format!("{} from your games.", text::count(new, "new position")),
             (due, 0, _) => format!("{} due again.", text::count(due, "position")),
             (due, new, _) => format!("{} due again, and {new} new.", text::count(due, "position")),
@@ -115,7 +107,7 @@ fn Training() -> impl IntoView {
         door(
             Route::Train { cause: None }.fragment(),
             emblem(icons::LuTarget),
-            "Your mistakes",
+            "Today's training",
             text,
             "Practise",
         )

@@ -2,7 +2,7 @@
 
 use super::own_band;
 use crate::browser::{fresh_random, now_ms, sound};
-use crate::model::drill::{Drill, Turn};
+use crate::model::drill::{Drill, ROUND, Turn};
 use crate::model::{route::Route, text};
 use crate::ui::controls::{MoveBox, is_fresh};
 use crate::ui::states::Failure;
@@ -18,16 +18,18 @@ const STEP_MS: u32 = 450;
 /// After this the replies are picked evenly until the other players' games have arrived.
 const PATIENCE_MS: u32 = 3000;
 
+/// With a `quota`, it is a step of today's session, of so many moves.
 #[component]
-pub fn DrillScreen(side: Color) -> impl IntoView {
+pub fn DrillScreen(side: Color, quota: Option<usize>) -> impl IntoView {
     let library = context::library();
     let (catalog, profile) = (library.catalog.read_untracked(), library.profile.get_untracked().id);
-    let drill = catalog
-        .repertoire(&profile, side)
-        .map(|found| Drill::new(found, |position| catalog.standing(&profile, position, now_ms())));
+    let drill = catalog.repertoire(&profile, side).map(|found| {
+        Drill::new(found, quota.unwrap_or(ROUND), |position| catalog.standing(&profile, position, now_ms()))
+    });
     let reason = match drill {
         Ok(drill) if drill.left() > 0 => {
-            return view! { <Round drill=RwSignal::new(drill) side /> }.into_any();
+            let onward = quota.map_or(Route::Openings(side), |_| Route::Train { cause: None });
+            return view! { <Round drill=RwSignal::new(drill) side onward /> }.into_any();
         }
         Ok(_) => format!("Your repertoire as {side} has no moves of yours yet."),
         Err(error) => error.to_string(),
@@ -36,7 +38,7 @@ pub fn DrillScreen(side: Color) -> impl IntoView {
 }
 
 #[component]
-fn Round(drill: RwSignal<Drill>, side: Color) -> impl IntoView {
+fn Round(drill: RwSignal<Drill>, side: Color, onward: Route) -> impl IntoView {
     let (turn, position) =
         (Memo::new(move |_| drill.read().turn()), Memo::new(move |_| *drill.read().line.position()));
     let (explorer, band, is_ready) = (RwSignal::new(None), untrack(own_band), RwSignal::new(false));
@@ -119,7 +121,7 @@ fn Round(drill: RwSignal<Drill>, side: Color) -> impl IntoView {
                     <button hidden=has_ended disabled=move || own.read().is_none() || revealed.read().is_some() on:click=move |_| answer(None)>"Show the answer"</button>
                     <a class="button" hidden=move || !has_ended.get() href=play_on>"Play from here"</a>
                     <button class="primary" hidden=move || turn.get() != Turn::EndOfLine on:click=move |_| drill.write().line = GameLine::default()>"Next line"</button>
-                    <a class="button primary" hidden=move || turn.get() != Turn::EndOfRound href=Route::Openings(side).fragment()>"Done"</a>
+                    <a class="button primary" hidden=move || turn.get() != Turn::EndOfRound href=onward.fragment()>"Done"</a>
                 </div>
             </aside>
         </main>

@@ -32,8 +32,6 @@ pub fn OpeningsScreen(side: Color) -> impl IntoView {
 
 /// The explorer's file for the rating of the player's latest rated game.
 fn own_band() -> &'static str {
-    let games = context::library().games.read();
-    let rating =
-        games.iter().filter(|row| row.counts()).find_map(|row| row.entry.summary.ratings[row.side?.index()]);
+    let rating = whiteout_library::progress::latest_rating(&context::library().games.read());
     CLUB_BANDS[club_band(rating.unwrap_or(USUAL_RATING))].0
 }

@@ -1,5 +1,6 @@
 //! Judging the moves that a player tries in an exercise.
 
+use super::desk::{Mood, Speech, plain};
 use super::task::Task;
 use crate::browser::{engine::EngineError, sound};
 use crate::ui::{context, searching};
@@ -29,23 +30,9 @@ pub enum Stage {
     Done,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mood {
-    Neutral,
-    Right,
-    Wrong,
-}
-
-#[derive(Clone)]
-pub struct Speech {
-    pub mood: Mood,
-    pub heading: &'static str,
-    pub remark: Remark,
-}
-
 #[derive(Clone, Copy)]
 pub struct Attempt {
-    task: StoredValue<Task>,
+    pub task: StoredValue<Task>,
     pub review: RwSignal<Review>,
     /// Where the exercise began, where the player is to move, and what the board shows.
     pub start: NodeId,
@@ -58,15 +45,14 @@ pub struct Attempt {
     on_result: Callback<bool>,
 }
 
-fn plain(words: impl Into<Text>) -> Remark {
-    Remark { text: words.into(), ..Remark::default() }
-}
-
 fn question(task: &Task) -> Speech {
     let marks = task.played.map(|mv| Mark::of_move(mv, Tone::Danger)).into_iter().collect();
     Speech {
         mood: Mood::Neutral,
-        heading: task.line.position().side_to_move().pick("White to move", "Black to move"),
+        heading: match task.line.position().side_to_move() {
+            side if side != task.bottom => "What is the threat?",
+            side => side.pick("White to move", "Black to move"),
+        },
         remark: Remark { marks, ..plain(task.prompt.clone()) },
     }
 }

@@ -1,15 +1,16 @@
 //! A round of cards from the player's own games.
 
-use super::{exercise::Exercise, overview::Overview, task::Task};
+use super::{exercise::Exercise, overview::Overview, quota::back_to_session, task::Task};
 use crate::browser::now_ms;
 use crate::model::text;
-use crate::ui::{context, task};
+use crate::ui::{context, states::Loading, task};
 use leptos::prelude::*;
+use whiteout_core::GameLine;
 use whiteout_library::{Cause, cards::Card};
 
-/// With `cause`, the key of a weakness, only its cards are dealt.
+/// With `cause`, the key of a weakness, only its cards are dealt. With a `quota`, so many are, for today's session.
 #[component]
-pub fn CardsScreen(cause: Option<String>) -> impl IntoView {
+pub fn CardsScreen(cause: Option<String>, quota: Option<usize>) -> impl IntoView {
     let (library, cause) = (context::library(), cause.as_deref().and_then(Cause::from_key));
     let deck = Memo::new(move |_| library.catalog.read().deck(&library.profile.read(), cause, now_ms()));
     // The cards that are left, each with whether it has been failed in this round already.
@@ -18,16 +19,34 @@ pub fn CardsScreen(cause: Option<String>) -> impl IntoView {
     let (turn, score) = (RwSignal::new(0), StoredValue::new((0, 0)));
     task::follow(move || {
         turn.track();
-        async move { dealt.set(deal(round, aside).await) }
+        async move {
+            match deal(round, aside).await {
+                None if quota.is_some() => back_to_session(),
+                card => dealt.set(card),
+            }
+        }
     });
     let next = Callback::new(move |()| *turn.write() += 1);
     let start = Callback::new(move |()| {
         score.set_value((0, 0));
-        round.set(deck.get().round.into_iter().map(|card| (card, false)).collect());
+        round.set(
+            deck.get_untracked()
+                .round
+                .into_iter()
+                .take(quota.unwrap_or(usize::MAX))
+                .map(|card| (card, false))
+                .collect(),
+        );
         next.run(());
     });
+    if quota.is_some() {
+        start.run(());
+    }
     move || {
         let Some((task, card, is_repeat)) = dealt.get() else {
+            if quota.is_some() {
+                return view! { <Loading text="Loading…" /> }.into_any();
+            }
             return view! { <Overview deck cause score=score.get_value() start /> }.into_any();
         };
         let on_result = Callback::new(move |solved: bool| {
@@ -43,29 +62,30 @@ pub fn CardsScreen(cause: Option<String>) -> impl IntoView {
                 Ok(())
             });
         });
-        let title = cause.map_or("Your mistakes".into(), Cause::title);
+        let title: String = cause.map_or("Your mistakes".into(), Cause::title);
         untrack(|| view! { <Exercise title task on_result next=("Next", next) aside /> }.into_any())
     }
 }
 
 /// Takes the next card whose game can be opened.
 async fn deal(round: RwSignal<Vec<(Card, bool)>>, aside: RwSignal<String>) -> Option<(Task, Card, bool)> {
-    let library = context::library();
-    let (store, _) = library.ready().await.ok()?;
     while !round.read_untracked().is_empty() {
         let (card, is_repeat) = round.write().remove(0);
-        // Another tab may have deleted it since the round began.
-        if untrack(|| library.row(&card.game)).is_none_or(|row| row.deleted) {
-            continue;
-        }
-        let Some(game) = context::notices().check(store.game(&card.game).await) else { continue };
-        let Some(node) = game.main_line().nth(card.mistake.ply.saturating_sub(1) as usize) else { continue };
+        let Some(line) = line_of(&card).await else { continue };
         aside.set(format!("{} more in this round", round.read_untracked().len()));
-        let task = Task::improve(
-            game.line_to(node),
-            format!("Against {} you played {}.", card.opponent, card.mistake.name),
-        );
+        let task =
+            Task::improve(line, format!("Against {} you played {}.", card.opponent, card.mistake.name));
         return Some((task, card, is_repeat));
     }
     None
+}
+
+/// The card's game, up to and with its error.
+pub async fn line_of(card: &Card) -> Option<GameLine> {
+    let library = context::library();
+    let (store, _) = library.ready().await.ok()?;
+    // Another tab may have deleted it since the round began.
+    untrack(|| library.row(&card.game)).filter(|row| !row.deleted)?;
+    let game = context::notices().check(store.game(&card.game).await)?;
+    Some(game.line_to(game.main_line().nth(card.mistake.ply.saturating_sub(1) as usize)?))
 }

@@ -1,12 +1,9 @@
 //! A position to solve: a card or a puzzle.
 
-use super::attempt::{Attempt, HINTS, Mood, Stage};
-use super::task::Task;
+use super::attempt::{Attempt, HINTS, Stage};
+use super::{desk::Desk, task::Task};
 use crate::model::route::Route;
-use crate::ui::board::Board;
-use crate::ui::coach::{DemoButtons, Overlay, Saying};
-use crate::ui::controls::{MoveBox, is_fresh};
-use crate::ui::task::follow;
+use crate::ui::{controls::is_fresh, task::follow};
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,38 +16,33 @@ enum Offer {
 /// `on_result` is told whether the first try was right, without a hint. `next` is the button that leaves.
 #[component]
 pub fn Exercise(
-    title: String,
+    #[prop(into)] title: Signal<String>,
     task: Task,
     on_result: Callback<bool>,
     next: (&'static str, Callback<()>),
     #[prop(into)] aside: Signal<String>,
 ) -> impl IntoView {
-    let side = task.line.position().side_to_move();
     let attempt = Attempt::new(task, on_result);
-    let Attempt { review, shown, stage, speech, .. } = attempt;
+    view! { <Solving title aside attempt><Buttons attempt next /></Solving> }
+}
+
+/// An [`Exercise`] with `children` for its buttons.
+#[component]
+pub fn Solving(
+    #[prop(into)] title: Signal<String>,
+    aside: Signal<String>,
+    attempt: Attempt,
+    children: Children,
+) -> impl IntoView {
+    let Attempt { review, shown, stage, speech, task, .. } = attempt;
     follow(move || attempt.work(stage.get()));
-    let position = Signal::derive(move || review.read_untracked().game[shown.get()].position);
-    let last_move = Signal::derive(move || review.read_untracked().game[shown.get()].mv);
-    let overlay = Overlay::new(Signal::derive(move || Some(speech.get().remark)), position);
-    let own =
-        overlay.own(Signal::derive(move || matches!(stage.get(), Stage::Asking { .. }).then_some(side)));
-    let on_move = Callback::new(move |mv| attempt.try_move(mv));
-    view! {
-        <main class="game exercise">
-            <section class="table" aria-label="Position">
-                <Board position=overlay.position() last_move=overlay.last_move(last_move) bottom=side own on_move drawings=overlay.drawings() marks=overlay.marks() />
-            </section>
-            <aside class="panel" aria-label="The task">
-                <header><h1>{title}</h1><p class="quiet aside" role="status">{aside}</p></header>
-                <div class="coach" class:right=move || speech.read().mood == Mood::Right class:wrong=move || speech.read().mood == Mood::Wrong>
-                    <div class="said" role="status" tabindex="0"><h2>{move || speech.read().heading}</h2><Saying overlay /></div>
-                    <DemoButtons overlay back="Close" />
-                </div>
-                <MoveBox position=Signal::derive(move || own.get().map(|_| position.get())) on_move />
-                <Buttons attempt next />
-            </aside>
-        </main>
-    }
+    let shown = Signal::derive(move || {
+        let node = &review.read_untracked().game[shown.get()];
+        (node.position, node.mv)
+    });
+    let is_open = Signal::derive(move || matches!(stage.get(), Stage::Asking { .. }));
+    let (bottom, on_move) = (task.read_value().bottom, Callback::new(move |mv| attempt.try_move(mv)));
+    view! { <Desk title aside shown bottom is_open on_move speech>{children()}</Desk> }
 }
 
 #[component]

@@ -1,10 +1,13 @@
 //! What there is to practise.
 
+use super::session::Session;
 use crate::browser::now_ms;
 use crate::model::{route::Route, text};
 use crate::ui::context;
+use crate::ui::icon::{Glyph, Icon, icons};
 use leptos::prelude::*;
-use whiteout_library::{Cause, cards::Deck};
+use whiteout_core::Color;
+use whiteout_library::{Cause, cards::Deck, puzzles::Run};
 
 /// `score` is of the round that has just ended: the cards solved at the first try, and all.
 #[component]
@@ -14,7 +17,6 @@ pub fn Overview(
     score: (usize, usize),
     start: Callback<()>,
 ) -> impl IntoView {
-    let library = context::library();
     let all =
         move || cause.map(|_| view! { <a class="button" href="#/train">"Practise all your mistakes"</a> });
     let state = move || {
@@ -36,7 +38,7 @@ pub fn Overview(
         .into_any(),
         Deck { due, new, .. } => view! {
             <p>{format!("{due} due again, {new} new. Find a better move before you see the answer.")}</p>
-            <button class="primary" on:click=move |_| start.run(())>"Start"</button>
+            <button class:primary=cause.is_some() on:click=move |_| start.run(())>"Start"</button>
         }
         .into_any(),
     }
@@ -44,26 +46,73 @@ pub fn Overview(
     let (solved, tried) = score;
     let score = (tried > 0)
         .then(|| format!("You solved {solved} of {} at the first try.", text::count(tried, "position")));
-    let motif = if let Some(Cause::Reason(kind)) = cause { kind.motif() } else { None };
-    let rating = move || library.catalog.read().solver(&library.profile.read().id).rating();
+    let mistakes = view! { <section class="card"><h2>"Your mistakes"</h2>{state}</section> };
+    let score = score.map(|score| view! { <p class="card round-score" role="status">{score}</p> });
+    let Some(cause) = cause else {
+        return view! {
+            <main class="page train">
+                <h1>"Train"</h1>
+                {score}
+                <div class="hub"><Session /><div class="tiles">{mistakes}<Others /></div></div>
+            </main>
+        }
+        .into_any();
+    };
     view! {
         <main class="page">
-            <h1>{cause.map_or("Train".into(), |cause| format!("Train: {}", cause.title()))}</h1>
-            <p class="lead">{cause.map_or("Positions come back just before you would forget them: soon if you miss them, and ever later as you get them right.", Cause::advice)}</p>
-            {score.map(|score| view! { <p class="card round-score" role="status">{score}</p> })}
+            <h1>{format!("Train: {}", cause.title())}</h1>
+            <p class="lead">{cause.advice()}</p>
+            {score}
             <div class="tiles pair">
-                <section class="card"><h2>"Your mistakes"</h2>{state}</section>
+                {mistakes}
                 <section class="card">
                     <h2>"Puzzles"</h2>
-                    <p>{move || format!("Tactics from real games, near your rating of {}.", rating())}</p>
-                    <a class="button" href=Route::Puzzles { motif }.fragment()>"Solve puzzles"</a>
-                </section>
-                <section class="card">
-                    <h2>"Openings"</h2>
-                    <p>"Build a repertoire for each colour, and drill it on the same schedule."</p>
-                    <a class="button" href="#/openings">"Your repertoire"</a>
+                    <p>"Tactics from real games, near your rating."</p>
+                    <a class="button" href=Route::Puzzles { theme: cause.theme() }.fragment()>"Solve puzzles"</a>
                 </section>
             </div>
         </main>
     }
+    .into_any()
+}
+
+#[component]
+fn Others() -> impl IntoView {
+    let library = context::library();
+    let solver = Memo::new(move |_| library.catalog.read().solver(&library.profile.read().id));
+    let entry = |route: Route, icon: Glyph, title: &'static str, detail: String| {
+        view! { <li><a class="button" href=route.fragment()><Icon icon /><span>{title}<small>{detail}</small></span></a></li> }
+    };
+    let entries = move || {
+        let best = |run, otherwise: &str| match solver.read().best(run) {
+            0 => otherwise.into(),
+            best => format!("Your best is {best}"),
+        };
+        [
+            entry(
+                Route::Puzzles { theme: None },
+                icons::LuPuzzle,
+                "Solve puzzles",
+                format!("Your rating is {}", solver.read().rating()),
+            ),
+            entry(Route::Themes, icons::LuShapes, "Themes", "Forks, pins, mates and more".into()),
+            entry(Route::Run(Run::Timed), icons::LuTimer, "Timed run", best(Run::Timed, "Three minutes")),
+            entry(
+                Route::Run(Run::Streak),
+                icons::LuFlame,
+                "Streak",
+                best(Run::Streak, "Until your first miss"),
+            ),
+            entry(Route::Defence, icons::LuShield, "Defence", "Spot the threats in your games".into()),
+            entry(Route::Endgames, icons::LuCrown, "Endgames", "A course to play out".into()),
+            entry(
+                Route::Openings(Color::White),
+                icons::LuBookOpen,
+                "Your repertoire",
+                "Build it and drill it".into(),
+            ),
+            entry(Route::Insights, icons::LuChartLine, "Your progress", "Charts and a report".into()),
+        ]
+    };
+    view! { <section class="card"><h2>"More to practise"</h2><ul class="doors">{entries}</ul></section> }
 }
