@@ -95,6 +95,28 @@ export async function* tour(page, backup = SAMPLE) {
   await button(page, 'Show the answer').click();
   await button(page, 'Next puzzle').waitFor();
   yield 'puzzle';
+  await open(page, '#/themes');
+  await shows(page, 'Mate in two');
+  yield 'themes';
+  await open(page, '#/run');
+  await button(page, 'Start').click();
+  await shows(page, '0 solved');
+  yield 'run';
+  await button(page, 'Stop here').click();
+  await button(page, 'Go again').waitFor();
+  yield 'score';
+  await open(page, '#/defence');
+  await page.locator('.said h2', { hasText: '?' }).waitFor();
+  yield 'defence';
+  await open(page, '#/endgames');
+  await shows(page, 'Rook endings');
+  yield 'endgames';
+  await open(page, '#/endgames?id=philidor');
+  await shows(page, 'Hold the draw');
+  yield 'ending';
+  await open(page, '#/report');
+  await shows(page, 'Homework');
+  yield 'report';
 
   await open(page, '#/arena');
   await button(page, 'Start').click();
