@@ -241,3 +241,25 @@ test('a double tap takes back one move, and a replaced game can be brought back'
     await button(page, 'Last game').click();
     await shows(page, 'Whiteout played 1... e5');
   }, { before: savedGame('e2e4 e7e5 g1f3 b8c6') }));
+
+test('an opponent can have any rating, and the adaptive one gets weaker after a loss', () =>
+  site.visit('#/play', async (page) => {
+    const begin = async (kind, choose) => {
+      await button(page, 'New game').click();
+      await page.getByLabel(kind, { exact: true }).check();
+      await choose?.();
+      await button(page, 'Start game').click();
+    };
+    await begin('Rating', () => page.getByLabel("The opponent's rating").fill('1380'));
+    await page.reload();
+    await page.locator('.top-player', { hasText: 'about 1380' }).waitFor();
+    await begin('Adaptive');
+    await shows(page, 'adaptive, about 1000');
+    await type(page, 'e4');
+    await shows(page, 'Whiteout played 1...');
+    await button(page, 'Resign').click();
+    await button(page, 'Yes, resign').click();
+    await page.locator('a[href^="#/library?game="]').waitFor();
+    await button(page, 'Rematch').click();
+    await shows(page, /adaptive, about 8\d0/);
+  }));

@@ -4,9 +4,10 @@ use super::request::{self, MAX_THREADS};
 use serde::{Deserialize, Serialize};
 use whiteout_core::{Color, Level, Piece, PieceKind, Position};
 use whiteout_game::clock::TimeControl;
-use whiteout_game::contest::{Contest, Stop};
+use whiteout_game::contest::{Contest, Opponent, Stop};
 use whiteout_game::tree::Outcome;
 use whiteout_library::versioned::{self, Versioned};
+use whiteout_library::{Row, progress::latest_rating};
 use whiteout_protocol::{Clock, Method, Search, write_moves};
 
 /// At full strength, without a clock; with one, this is the most.
@@ -22,6 +23,11 @@ struct Saved {
     level: usize,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     tree: bool,
+    /// It stands in for the level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    adaptive: bool,
     fen: Option<String>,
     moves: Vec<String>,
     /// The base and the increment.
@@ -60,8 +66,10 @@ pub fn first_game() -> Contest {
 pub fn save(contest: &Contest, session: Session) -> String {
     versioned::write(&Saved {
         white: contest.player == Color::White,
-        level: contest.level.number(),
-        tree: contest.tree_search,
+        level: contest.opponent.nearest_level().number(),
+        tree: contest.opponent == Opponent::TreeSearch,
+        rating: contest.opponent.rating().filter(|_| !matches!(contest.opponent, Opponent::Level(_))),
+        adaptive: matches!(contest.opponent, Opponent::Adaptive(_)),
         fen: Some(contest.line.positions()[0].fen()),
         moves: write_moves(contest.line.moves()),
         control: contest.control.map(|control| [control.base_ms as u32, control.increment_ms as u32]),
@@ -79,9 +87,15 @@ pub fn restore(text: &str) -> Result<(Contest, Session), String> {
     let control = saved
         .control
         .map(|[base, increment]| TimeControl { base_ms: base.into(), increment_ms: increment.into() });
-    let level = Level::new(saved.level).ok_or("its level is unknown")?;
+    let opponent = match saved.rating {
+        Some(rating) if !Opponent::RATINGS.contains(&rating) => return Err("its rating is unknown".into()),
+        Some(rating) if saved.adaptive => Opponent::Adaptive(rating),
+        Some(rating) => Opponent::Rated(rating),
+        None if saved.tree => Opponent::TreeSearch,
+        None => Level::new(saved.level).ok_or("its level is unknown")?.into(),
+    };
     let mut contest =
-        Contest::new(start.unwrap_or_default(), Color::ALL[usize::from(!saved.white)], level, control);
+        Contest::new(start.unwrap_or_default(), Color::ALL[usize::from(!saved.white)], opponent, control);
     for text in &saved.moves {
         contest.line.push(contest.line.position().parse_uci(text).map_err(|error| error.to_string())?);
     }
@@ -89,12 +103,7 @@ pub fn restore(text: &str) -> Result<(Contest, Session), String> {
         return Err("its clocks are damaged".into());
     }
     Ok((
-        Contest {
-            clocks: saved.clocks.into_iter().map(u64::from).collect(),
-            stop: saved.stop,
-            tree_search: saved.tree,
-            ..contest
-        },
+        Contest { clocks: saved.clocks.into_iter().map(u64::from).collect(), stop: saved.stop, ..contest },
         Session { spent_ms: saved.spent.into(), began_ms: saved.began },
     ))
 }
@@ -107,8 +116,8 @@ pub fn engine_request(contest: &Contest, spent_ms: u64) -> Search {
         });
     let search =
         Search { clock, ..request::for_time(&contest.line, THINKING_MS[usize::from(clock.is_some())]) };
-    match contest.level.rating() {
-        None if contest.tree_search => {
+    match contest.opponent.rating() {
+        None if contest.opponent == Opponent::TreeSearch => {
             Search { method: Method::Tree, book: true, hash_megabytes: HASH_MEGABYTES, ..search }
         }
         None => Search { threads: MAX_THREADS, book: true, hash_megabytes: HASH_MEGABYTES, ..search },
@@ -116,11 +125,30 @@ pub fn engine_request(contest: &Contest, spent_ms: u64) -> Search {
     }
 }
 
-/// A game to try after this one: a level down after a loss, and otherwise a level up.
+/// A game to try after this one: a step down after a loss, and otherwise a step up.
 pub fn suggested_game(contest: &Contest) -> Option<Contest> {
-    let (has_lost, number) = (contest.result()?.0 == Outcome::Win(!contest.player), contest.level.number());
-    let level = Level::new(if has_lost { number - 1 } else { number + 1 })?;
-    Some(Contest::new(contest.line.positions()[0], contest.player, level, contest.control))
+    let step = if contest.result()?.0 == Outcome::Win(!contest.player) { -1 } else { 1 };
+    let opponent = match contest.opponent {
+        Opponent::Adaptive(_) => return None,
+        Opponent::Rated(rating) => Opponent::Rated(
+            rating.checked_add_signed(100 * step).filter(|next| Opponent::RATINGS.contains(next))?,
+        ),
+        other => Level::new(other.nearest_level().number().checked_add_signed(step as isize)?)?.into(),
+    };
+    Some(Contest::new(contest.line.positions()[0], contest.player, opponent, contest.control))
+}
+
+/// The adaptive opponent after a profile's `rows`, which are newest first. It starts at their rating elsewhere.
+pub fn adaptive_opponent(rows: &[Row]) -> Opponent {
+    let results = rows.iter().rev().filter_map(|row| {
+        let score = match row.entry.summary.outcome {
+            Outcome::Unknown => return None,
+            Outcome::Draw => 0.5,
+            Outcome::Win(_) => f64::from(row.is_won()),
+        };
+        Some((row.opponent()?, score))
+    });
+    Opponent::adapted(latest_rating(rows).or(first_game().opponent.rating()).unwrap_or_default(), results)
 }
 
 /// Under this, a clock warns: an eighth of its time, from ten seconds to a minute.
@@ -148,7 +176,10 @@ mod tests {
     #[test]
     fn a_game_saved_in_version_1_comes_back_whole() {
         let (contest, session) = restore(VERSION_1).unwrap();
-        assert_eq!((contest.level.number(), contest.result()), (7, Some((Outcome::Draw, "Draw agreed"))));
+        assert_eq!(
+            (contest.opponent.nearest_level().number(), contest.result()),
+            (7, Some((Outcome::Draw, "Draw agreed")))
+        );
         assert_eq!(save(&contest, session), VERSION_1);
         let dated = Session { began_ms: Some(1_800_000_000_000), ..session };
         assert_eq!(restore(&save(&contest, dated)).unwrap().1, dated);
@@ -156,17 +187,26 @@ mod tests {
 
     #[test]
     fn a_game_against_the_tree_search_stays_one() {
-        let contest = Contest::against_tree_search(Position::default(), Color::Black, None);
+        let contest = Contest::new(Position::default(), Color::Black, Opponent::TreeSearch, None);
         let restored = restore(&save(&contest, Session::default())).unwrap().0;
         assert_eq!(engine_request(&restored.rematch(), 0).method, Method::Tree);
         assert_eq!(engine_request(&first_game(), 0).method, Method::AlphaBeta);
     }
 
     #[test]
+    fn a_game_against_a_rating_stays_one() {
+        for opponent in [Opponent::Rated(1380), Opponent::Adaptive(1380)] {
+            let restored =
+                restore(&save(&Contest { opponent, ..first_game() }, Session::default())).unwrap().0;
+            assert_eq!((restored.opponent, engine_request(&restored, 0).rating), (opponent, Some(1380)));
+        }
+    }
+
+    #[test]
     fn the_suggested_level_follows_the_result_as_far_as_there_are_levels() {
         let next = |level, stop| {
-            let contest = Contest { level: Level::new(level).unwrap(), stop, ..first_game() };
-            suggested_game(&contest).map(|next| next.level.number())
+            let contest = Contest { opponent: Level::new(level).unwrap().into(), stop, ..first_game() };
+            suggested_game(&contest).map(|next| next.opponent.nearest_level().number())
         };
         let [lost, drawn] = [Stop::Resigned, Stop::Agreed].map(Some);
         assert_eq!([next(3, lost), next(3, drawn)], [Some(2), Some(4)]);

@@ -83,11 +83,9 @@ pub fn run(args: &Args) -> Result<()> {
         Side::Black => Color::Black,
         Side::Random => Color::ALL[random.below(2)],
     };
-    let contest = if args.tree_search {
-        Contest::against_tree_search(start.unwrap_or_default(), player, args.clock)
-    } else {
-        Contest::new(start.unwrap_or_default(), player, args.level, args.clock)
-    };
+    let against =
+        if args.tree_search { whiteout_game::contest::Opponent::TreeSearch } else { args.level.into() };
+    let contest = Contest::new(start.unwrap_or_default(), player, against, args.clock);
     let opponent = opponent::Opponent::new(args, random)?;
     let record = record::Record::new(args.pgn.clone(), opponent.tags());
     let colours = !args.plain && diagram::is_supported();

@@ -12,7 +12,7 @@ use whiteout_core::{
     Book, Clock, Engine, Host, Job, Level, Limits, Move, Player, Policy, Probing, Random, Signal, Tablebases,
     TreeEngine,
 };
-use whiteout_game::contest::Contest;
+use whiteout_game::contest::{self, Contest};
 
 const HASH_MEGABYTES: usize = 64;
 const OVERHEAD_MS: u64 = 20;
@@ -21,6 +21,7 @@ pub struct Opponent {
     engine: Engine,
     tree: TreeEngine,
     player: Player,
+    policy: Arc<Policy>,
     book: Book,
     /// For hints and draw offers, always at full strength.
     pub adviser: Reviewer,
@@ -58,7 +59,8 @@ impl Opponent {
         Ok(Self {
             engine,
             tree,
-            player: Player::new(network, policy, random.next_u64())?,
+            player: Player::new(network, policy.clone(), random.next_u64())?,
+            policy,
             book: Book::from_bytes(whiteout_book::MASTERS)?,
             adviser: Reviewer::new(&knowledge)?,
             random,
@@ -76,18 +78,20 @@ impl Opponent {
     pub fn reply(&mut self, contest: &Contest, keyboard: &Keyboard) -> Option<(Move, u64)> {
         let (host, line) = (Interruptible(NativeHost::default(), keyboard), &contest.line);
         let (limits, book) = (self.limits(contest), self.book.moves(line.position()));
-        let mv = match contest.level.rating() {
+        let mv = match contest.opponent.rating() {
             Some(rating) => self.player.choose(rating, line, &limits, &host).best_move(),
             None => match self.random.weighted(book.iter().map(|entry| entry.1.into())) {
                 Some(index) if line.position().halfmove_clock() < 8 => Some(book[index].0),
-                _ if contest.tree_search => {
+                _ if contest.opponent == contest::Opponent::TreeSearch => {
                     self.tree.search(line, &limits, &host, &mut |_| ()).ok()?.best_move()
                 }
                 _ => self.engine.search(line, &limits, &host, &mut |_| ()).best_move(),
             },
         };
-        let pause_ms =
-            contest.natural_pause_ms(&mut self.random).min(limits.move_time_ms.unwrap_or(u64::MAX));
+        let chances = contest.opponent.rating().map(|rating| self.policy.chances(line, rating));
+        let pause_ms = contest
+            .natural_pause_ms(chances.as_deref(), &mut self.random)
+            .min(limits.move_time_ms.unwrap_or(u64::MAX));
         while host.now_ms() < pause_ms && std::io::stdout().is_terminal() && !keyboard.is_interrupted() {
             std::thread::sleep(Duration::from_millis(5));
         }

@@ -8,7 +8,7 @@ use crate::cli::input::printable;
 use anyhow::Result;
 use std::io::{Write, stdout};
 use std::time::Instant;
-use whiteout_game::contest::{Contest, Stop, level_title};
+use whiteout_game::contest::{self, Contest, Stop, level_title};
 use whiteout_game::review::{Effort, Search};
 use whiteout_game::{clock, san};
 
@@ -34,9 +34,13 @@ enum Effect {
 impl Table {
     pub fn run(mut self) -> Result<()> {
         self.record.save(&self.contest)?;
-        let Contest { player, level, tree_search, .. } = self.contest;
-        let title = if tree_search { "MCTS, in the style of AlphaZero".into() } else { level_title(level) };
-        writeln!(stdout(), "You play {player} against {}: {title}.\n{HELP}", self.contest.opponent())?;
+        let Contest { player, opponent, .. } = self.contest;
+        let title = if opponent == contest::Opponent::TreeSearch {
+            "MCTS, in the style of AlphaZero".into()
+        } else {
+            level_title(opponent.nearest_level())
+        };
+        writeln!(stdout(), "You play {player} against {opponent}: {title}.\n{HELP}")?;
         let mut is_saved = true;
         while self.take_turn()? {
             is_saved = self.record.save(&self.contest).map_err(|error| eprintln!("{error:#}")).is_ok();

@@ -57,7 +57,7 @@ fn play(running: Option<Contest>) -> AnyView {
     };
     let (position, last_move) = (*game.line.position(), game.line.moves().last().copied());
     let picture = view! { <Scene position bottom=game.player last_move suggestion=None /> }.into_any();
-    let text = format!("Against {}, at move {}.", game.opponent(), position.fullmove_number());
+    let text = format!("Against {}, at move {}.", game.opponent, position.fullmove_number());
     door(address, picture, "Your game is waiting", text, "Resume")
 }
 

@@ -8,7 +8,7 @@ use crate::ui::context;
 use crate::ui::controls::is_fresh;
 use crate::ui::icon::{Glyph, Icon, icons};
 use leptos::{html, prelude::*};
-use whiteout_game::contest::{Contest, Stop};
+use whiteout_game::contest::{Contest, Opponent, Stop};
 use whiteout_game::pgn;
 
 /// The ways on from a finished game.
@@ -16,7 +16,10 @@ use whiteout_game::pgn;
 pub fn Afterwards(state: State) -> impl IntoView {
     let suggestion = move || {
         let next = suggested_game(&state.contest.read())?;
-        let label = format!("Try level {}", next.level.number());
+        let label = match next.opponent {
+            Opponent::Rated(rating) => format!("Try {rating}"),
+            level => format!("Try {level}"),
+        };
         Some(view! { <button on:click=move |_| state.start(next.clone())>{label}</button> })
     };
     view! {

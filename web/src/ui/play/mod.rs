@@ -17,7 +17,7 @@ use aids::Aids;
 use leptos::prelude::*;
 use state::State;
 use whiteout_core::{Color, Position};
-use whiteout_game::clock;
+use whiteout_game::{clock, contest::Opponent};
 
 /// Under this, a clock shows tenths.
 const TENTHS_MS: u64 = 10_000;
@@ -79,12 +79,14 @@ pub fn PlayScreen(from: Option<Position>, side: Option<Color>) -> impl IntoView 
 fn Player(state: State, aids: Aids, color: Signal<Color>) -> impl IntoView {
     let name = move || {
         let contest = state.contest.read();
-        let (level, is_own) = (contest.level, color.get() == contest.player);
-        let detail = level
-            .rating()
-            .map_or(if contest.tree_search { "tree search" } else { "full strength" }.into(), |rating| {
-                format!("level {}, about {rating}", level.number())
-            });
+        let (level, is_own) = (contest.opponent.nearest_level(), color.get() == contest.player);
+        let detail = match (contest.opponent, contest.opponent.rating()) {
+            (Opponent::Level(_), Some(rating)) => format!("level {}, about {rating}", level.number()),
+            (Opponent::Adaptive(rating), _) => format!("adaptive, about {rating}"),
+            (_, Some(rating)) => format!("about {rating}"),
+            (Opponent::TreeSearch, _) => "tree search".into(),
+            _ => "full strength".into(),
+        };
         view! { <span class="name">{if is_own { "You" } else { level.name() }}</span> <span class="quiet">{(!is_own).then_some(detail)}</span> }
     };
     let material = move || {

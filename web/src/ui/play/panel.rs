@@ -64,7 +64,7 @@ pub fn Odds(state: State, aids: Aids) -> impl IntoView {
             percentages(PEOPLE.odds(Standing::new(
                 own,
                 state.shown.read().position(),
-                contest.level.rating().unwrap_or(u32::MAX),
+                contest.opponent.rating().unwrap_or(u32::MAX),
             )))
         });
         now.or(last.copied().flatten())

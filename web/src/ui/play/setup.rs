@@ -2,15 +2,19 @@
 
 use super::state::State;
 use crate::browser::fresh_random;
-use crate::ui::controls::choices;
+use crate::model::play::adaptive_opponent;
+use crate::ui::{context, controls::choices};
 use leptos::{ev, html, prelude::*};
 use whiteout_core::{Color, GameLine, Level, Position};
 use whiteout_game::clock::TimeControl;
-use whiteout_game::contest::{Contest, level_title};
+use whiteout_game::contest::{Contest, Opponent, level_title};
 
 const LEVELS: [&str; 10] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
-const OPPONENTS: [&str; 2] = ["Levels", "Tree search"];
-const TREE_SEARCH: usize = 1;
+const OPPONENTS: [&str; 4] = ["Levels", "Rating", "Adaptive", "Tree search"];
+const BY_LEVEL: usize = 0;
+const BY_RATING: usize = 1;
+const ADAPTIVE: usize = 2;
+const TREE_SEARCH: usize = 3;
 const SIDES: [&str; 3] = ["White", "Black", "Random"];
 const TIMES: [&str; 6] = ["None", "1+0", "3+2", "5+0", "15+10", "Custom"];
 const CUSTOM: usize = 5;
@@ -28,8 +32,13 @@ pub fn Setup(
     let (dialog, last) = (NodeRef::<html::Dialog>::new(), state.contest.get_untracked());
     let control = last.control.map_or(TIMES[0].into(), |control| control.to_string());
     let [opponent, level, side, time, start] = [
-        last.tree_search.into(),
-        last.level.number() - 1,
+        match last.opponent {
+            Opponent::Level(_) => BY_LEVEL,
+            Opponent::Rated(_) => BY_RATING,
+            Opponent::Adaptive(_) => ADAPTIVE,
+            Opponent::TreeSearch => TREE_SEARCH,
+        },
+        last.opponent.nearest_level().number() - 1,
         own.or(from.map(|position| position.side_to_move())).unwrap_or(last.player).index(),
         TIMES.iter().position(|&name| name == control).unwrap_or(CUSTOM),
         from.map_or(last.line.positions()[0].has_chess960_castling().into(), |_| FROM_FEN),
@@ -50,6 +59,8 @@ pub fn Setup(
     });
 
     let chosen_level = move || Level::new(level.get() + 1).unwrap_or(Level::FULL_STRENGTH);
+    let rating = RwSignal::new(last.opponent.rating().unwrap_or(*Opponent::RATINGS.end()));
+    let adaptive = move || adaptive_opponent(&context::library().games.read());
     let read = move || -> Result<Contest, String> {
         let mut random = fresh_random();
         let control = match TIMES[time.get()].split_once('+') {
@@ -68,10 +79,13 @@ pub fn Setup(
             return Err("the game is already over in that position".into());
         }
         let player = *Color::ALL.get(side.get()).unwrap_or(&Color::ALL[random.below(2)]);
-        Ok(match opponent.get() {
-            TREE_SEARCH => Contest::against_tree_search(position, player, control),
-            _ => Contest::new(position, player, chosen_level(), control),
-        })
+        let opponent = match opponent.get() {
+            BY_LEVEL => chosen_level().into(),
+            BY_RATING => Opponent::Rated(rating.get()),
+            ADAPTIVE => adaptive(),
+            _ => Opponent::TreeSearch,
+        };
+        Ok(Contest::new(position, player, opponent, control))
     };
     let submit = move |event: ev::SubmitEvent| match read() {
         Ok(contest) => {
@@ -103,7 +117,15 @@ pub fn Setup(
                 <p class="quiet" hidden=move || opponent.get() != TREE_SEARCH>
                     "It follows the moves that a master would think of first, in the style of AlphaZero. Very strong, but short of level 10."
                 </p>
-                <div hidden=move || opponent.get() == TREE_SEARCH>
+                <Show when=move || opponent.get() == ADAPTIVE>
+                    <p class="quiet">{move || format!("It gets stronger when you win, and weaker when you lose. This game is against {}.", adaptive())}</p>
+                </Show>
+                <div hidden=move || opponent.get() != BY_RATING>
+                    <input type="range" aria-label="The opponent's rating" min=*Opponent::RATINGS.start() max=*Opponent::RATINGS.end() step="10" prop:value=move || rating.get()
+                        on:input=move |event| _ = event_target_value(&event).parse().map(|value| rating.set(value)) />
+                    <p class="scale"><b>{move || format!("About {}", rating.get())}</b><span>"An estimate, on lichess's scale"</span></p>
+                </div>
+                <div hidden=move || opponent.get() != BY_LEVEL>
                     {choices("Level", &LEVELS, level)}
                     <p class="scale"><b>{move || level_title(chosen_level())}</b><span>"Estimates, on lichess's scale"</span></p>
                 </div>

@@ -8,7 +8,7 @@ use crate::ui::{context, task};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use whiteout_core::{Color, GameLine, Move};
-use whiteout_game::contest::{Contest, Stop};
+use whiteout_game::contest::{Contest, Opponent, Stop};
 use whiteout_game::tree::{Game, Outcome};
 use whiteout_library::GameId;
 
@@ -117,7 +117,10 @@ impl State {
         self.change(|contest| contest.play(side, mv, self.spent_ms()));
     }
 
-    pub fn start(self, contest: Contest) {
+    pub fn start(self, mut contest: Contest) {
+        if let Opponent::Adaptive(_) = contest.opponent {
+            contest.opponent = play::adaptive_opponent(&context::library().games.read_untracked());
+        }
         if untrack(|| !self.is_over() && self.has_moved()) {
             self.replaced.set(Some((self.contest.get_untracked(), self.session.get_untracked())));
         }
@@ -230,7 +233,12 @@ impl State {
             Some(side) if side == contest.player => return opponent.wake(request.threads),
             Some(_) => {}
         }
-        let pause = TimeoutFuture::new(contest.natural_pause_ms(&mut fresh_random()) as u32);
+        let chances = match request.rating {
+            Some(rating) => opponent.priors(&contest.line, rating).await.ok(),
+            None => None,
+        };
+        let pause =
+            TimeoutFuture::new(contest.natural_pause_ms(chances.as_deref(), &mut fresh_random()) as u32);
         let analysis = opponent.search(request, |_| ()).await;
         pause.await;
         match analysis.and_then(|analysis| analysis.best_move().ok_or(EngineError::Unusable)) {

@@ -1,8 +1,13 @@
 //! A game between a person and a level, with its clocks. The site and the terminal share it.
 
+mod opponent;
+mod pace;
+
+pub use opponent::Opponent;
+
 use crate::clock::TimeControl;
 use crate::tree::{Game, Outcome};
-use whiteout_core::{Bitboard, Color, Ending, GameLine, Level, Move, PieceKind, Position, Random, Score};
+use whiteout_core::{Bitboard, Color, Ending, GameLine, Level, Move, PieceKind, Position, Score};
 
 /// Before this many plies, only a side that stands worse takes a draw.
 const EARLIEST_DRAW_PLY: usize = 60;
@@ -21,9 +26,7 @@ pub enum Stop {
 pub struct Contest {
     pub line: GameLine,
     pub player: Color,
-    pub level: Level,
-    /// Whether level 10 uses the tree search.
-    pub tree_search: bool,
+    pub opponent: Opponent,
     pub control: Option<TimeControl>,
     /// The mover's time after each ply; empty without a time control.
     pub clocks: Vec<u64>,
@@ -31,34 +34,25 @@ pub struct Contest {
 }
 
 impl Contest {
-    pub fn new(start: Position, player: Color, level: Level, control: Option<TimeControl>) -> Self {
+    pub fn new(
+        start: Position,
+        player: Color,
+        opponent: impl Into<Opponent>,
+        control: Option<TimeControl>,
+    ) -> Self {
         Self {
             line: GameLine::new(start),
             player,
-            level,
-            tree_search: false,
+            opponent: opponent.into(),
             control,
             clocks: Vec::new(),
             stop: None,
         }
     }
 
-    /// A game against the tree search, which holds nothing back.
-    pub fn against_tree_search(start: Position, player: Color, control: Option<TimeControl>) -> Self {
-        Self { tree_search: true, ..Self::new(start, player, Level::FULL_STRENGTH, control) }
-    }
-
     /// The same game anew, with the sides changed.
     pub fn rematch(&self) -> Self {
-        Self {
-            tree_search: self.tree_search,
-            ..Self::new(self.line.positions()[0], !self.player, self.level, self.control)
-        }
-    }
-
-    /// What to call the opponent in a sentence.
-    pub fn opponent(&self) -> String {
-        if self.tree_search { "tree search".into() } else { format!("level {}", self.level.number()) }
+        Self::new(self.line.positions()[0], !self.player, self.opponent, self.control)
     }
 
     /// How the game ended and why, once it has.
@@ -135,24 +129,12 @@ impl Contest {
         score.rank() <= if self.line.moves().len() >= EARLIEST_DRAW_PLY { 20 } else { -100 }
     }
 
-    /// How long a person would take over the move that is due.
-    pub fn natural_pause_ms(&self, random: &mut Random) -> u64 {
-        let (position, moves) = (self.line.position(), self.line.moves());
-        let legal = position.legal_moves();
-        let can_take_back =
-            moves.last().is_some_and(|last| last.is_capture() && legal.iter().any(|mv| mv.to() == last.to()));
-        let is_routine = position.fullmove_number() <= 5 || legal.len() <= 2 || can_take_back;
-        let pause =
-            if is_routine { 400 + random.below(350) } else { 600 + random.below(700) + random.below(900) };
-        self.remaining_ms(position.side_to_move(), 0).map_or(u64::MAX, |left| left / 60).min(pause as u64)
-    }
-
     pub fn to_game(&self) -> Game {
         let mut game = Game::from_line(&self.line);
         game.outcome = self.result().map_or(Outcome::Unknown, |(outcome, _)| outcome);
         game.set_tag("Event", "Game against Whiteout");
         game.set_tag(&self.player.to_string(), "You");
-        game.set_tag(&(!self.player).to_string(), format!("Whiteout {}", self.opponent()));
+        game.set_tag(&(!self.player).to_string(), self.opponent.player_name());
         if let Some(TimeControl { base_ms, increment_ms }) = self.control {
             game.set_tag(
                 "TimeControl",
@@ -252,12 +234,5 @@ mod tests {
                 "{black} against {white}"
             );
         }
-    }
-
-    #[test]
-    fn a_level_hurries_when_its_clock_is_low() {
-        let contest =
-            blitz(&Position::default().fen(), &[("e2e4", 0), ("e7e5", 0), ("g1f3", 59_900), ("b8c6", 0)]);
-        assert!(contest.natural_pause_ms(&mut Random::new(1)) < 50);
     }
 }
