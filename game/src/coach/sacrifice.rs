@@ -82,7 +82,10 @@ pub(crate) fn of(case: &Case) -> Option<Sacrifice> {
         if balance(3) >= 0 && (!is_put_there || answer.to() == case.mv.to() || balance(2) > -2) {
             return None;
         }
-        balance(3) < 0 || is_playable
+        // Stepping in front of a pawn's capture is a sacrifice to any player, however soon it pays.
+        let defies_pawn =
+            is_put_there && !case.mv.is_capture() && san::mover(&after, take) == PieceKind::Pawn;
+        balance(3) < 0 || is_playable || defies_pawn
     };
     let is_pinned = pins(&after, us)
         .iter()
