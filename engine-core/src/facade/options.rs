@@ -21,7 +21,7 @@ pub struct Options {
     pub threads: usize,
     /// The size of the transposition table, or of the tree.
     pub hash_megabytes: usize,
-    /// Plays as a person of this rating, from 400 to 2700, whatever the method. `None` is full strength.
+    /// Plays as a person of this rating, from 400 to 3300, whatever the method. `None` is full strength.
     pub rating: Option<u32>,
     /// `false` selects the hand-written evaluation.
     pub nnue: bool,

@@ -34,7 +34,7 @@ impl Player {
         Ok(Self { engine: Engine::new(network, 1)?.without_solver(), policy, random: Random::new(seed) })
     }
 
-    /// Chooses a move as a person of `rating`, from 400 to 2700, would. Its line comes first.
+    /// Chooses a move as a person of `rating`, from 400 to 3300, would. Its line comes first.
     pub fn choose(&mut self, rating: u32, game: &GameLine, limits: &Limits, host: &dyn Host) -> Analysis {
         self.choose_in(Style::of(rating), game, limits, host)
     }
@@ -50,6 +50,7 @@ impl Player {
         } else {
             let mut ideas = self.policy.chances_at(game, style.rating, style.temperature);
             ideas.retain(|idea| limits.moves.is_empty() || limits.moves.contains(&idea.0));
+            let style = style.in_position(game.position(), analysis.lines[0].score);
             if let Some(line) = thought.settle(ideas, &analysis, style, &mut self.random) {
                 let count = analysis.lines.len();
                 analysis.lines.retain(|other| other.moves[0] != line.moves[0]);

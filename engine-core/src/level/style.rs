@@ -1,6 +1,11 @@
 //! How much care goes with each rating.
 
+use crate::board::{PieceKind, Position};
+use crate::score::Score;
 use std::ops::RangeInclusive;
+
+/// In centipawns: winning chances of about three in four.
+const CLEAR_LEAD: i32 = 150;
 
 /// The ratings that can be asked for.
 pub(crate) const RATINGS: RangeInclusive<u32> = ANCHORS[0].rating..=ANCHORS[ANCHORS.len() - 1].rating;
@@ -18,20 +23,30 @@ pub struct Style {
     pub tolerance: u32,
     /// How many moves in a thousand are played on impulse, whatever the search says.
     pub lapses: u32,
+    /// Scales the last two, in percent: in the opening, in the ending, when winning and when losing.
+    pub slack: [u32; 4],
 }
 
-/// Set with `lab levels` from 1000 to 2000. There the search sees a move or two ahead, so that a good
-/// player's errors are tactics that lay too deep, and only a weak one's are pieces left hanging.
-const ANCHORS: [Style; 9] = [
-    Style { rating: 400, temperature: 135, nodes: 1, tolerance: 400, lapses: 1000 },
-    Style { rating: 700, temperature: 110, nodes: 1, tolerance: 260, lapses: 820 },
-    Style { rating: 1000, temperature: 96, nodes: 10, tolerance: 170, lapses: 620 },
-    Style { rating: 1250, temperature: 87, nodes: 15, tolerance: 114, lapses: 480 },
-    Style { rating: 1500, temperature: 84, nodes: 15, tolerance: 84, lapses: 190 },
-    Style { rating: 1750, temperature: 80, nodes: 15, tolerance: 54, lapses: 20 },
-    Style { rating: 2000, temperature: 70, nodes: 15, tolerance: 29, lapses: 0 },
-    Style { rating: 2300, temperature: 70, nodes: 300, tolerance: 26, lapses: 0 },
-    Style { rating: 2700, temperature: 70, nodes: 10_000, tolerance: 8, lapses: 0 },
+const SLACK: [u32; 4] = [130, 100, 130, 85];
+
+const fn anchor(rating: u32, temperature: u32, nodes: u32, tolerance: u32, lapses: u32) -> Style {
+    Style { rating, temperature, nodes, tolerance, lapses, slack: SLACK }
+}
+
+/// Fitted with `lab levels` from 1000 to 2000, where the search sees two or three moves ahead. The others are
+/// set by matches. Those past level 9 lead on towards full strength.
+const ANCHORS: [Style; 11] = [
+    anchor(400, 150, 1, 400, 1000),
+    anchor(700, 120, 1, 280, 950),
+    anchor(1000, 100, 60, 193, 750),
+    anchor(1250, 96, 80, 138, 545),
+    anchor(1500, 92, 100, 106, 320),
+    anchor(1750, 88, 140, 78, 220),
+    anchor(2000, 85, 200, 50, 105),
+    anchor(2300, 81, 380, 39, 40),
+    anchor(2700, 76, 850, 28, 10),
+    anchor(3000, 70, 2500, 18, 0),
+    anchor(3300, 70, 10_000, 8, 0),
 ];
 
 impl Style {
@@ -50,7 +65,23 @@ impl Style {
             nodes: blend(|style| style.nodes),
             tolerance: blend(|style| style.tolerance),
             lapses: blend(|style| style.lapses),
+            slack: SLACK,
         }
+    }
+
+    /// The style for a position whose best move has `score`.
+    pub(crate) fn in_position(self, position: &Position, score: Score) -> Self {
+        let pieces = position.occupied().len() - position.of_kind(PieceKind::Pawn).len() - 2;
+        let is_ending = pieces <= 6;
+        let is_opening = pieces > 10 && position.fullmove_number() <= 12;
+        let cases = [is_opening, is_ending, score.rank() >= CLEAR_LEAD, score.rank() <= -CLEAR_LEAD];
+        let scale = |value: u32| {
+            cases
+                .iter()
+                .zip(self.slack)
+                .fold(value, |value, (&holds, slack)| if holds { value * slack / 100 } else { value })
+        };
+        Self { tolerance: scale(self.tolerance).max(1), lapses: scale(self.lapses), ..self }
     }
 }
 
@@ -61,7 +92,7 @@ mod tests {
 
     #[test]
     fn each_level_has_its_anchor_and_care_grows_with_rating() {
-        assert!(Level::all().filter_map(Level::rating).map(Style::of).eq(ANCHORS));
+        assert!(Level::all().filter_map(Level::rating).map(Style::of).eq(ANCHORS.into_iter().take(9)));
         let styles: Vec<Style> = RATINGS.map(Style::of).collect();
         assert!(
             styles.is_sorted_by(|a, b| a.nodes <= b.nodes

@@ -3,8 +3,7 @@
 use super::game::{Game, Outcome, Prediction, Predictor};
 use crate::board::{GameLine, Move, PieceKind, Position};
 use crate::eval::{self, Evaluator};
-use crate::level::style::RATINGS;
-use crate::policy::Policy;
+use crate::policy::{Policy, features::STRONGEST_RATING};
 use crate::search::params;
 use std::sync::Arc;
 
@@ -92,7 +91,8 @@ impl<E: Evaluator> Predictor<GameLine> for BuiltIn<E> {
     fn observe(&mut self, game: &GameLine, moves: &[Move]) {
         const MATE: i32 = 12_000;
         let position = game.position();
-        let chances = self.policy.chances_of(game, moves, *RATINGS.end(), params::tree_temperature() as u32);
+        let chances =
+            self.policy.chances_of(game, moves, STRONGEST_RATING, params::tree_temperature() as u32);
         let even = EVEN_SHARE / moves.len() as f32;
         let priors = chances
             .into_iter()
