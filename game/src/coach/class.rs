@@ -76,7 +76,7 @@ impl Class {
     pub fn rule(self) -> &'static str {
         match self {
             Self::Brilliant => {
-                "Within 5 points of the best, and offers a piece or the exchange, which the player could have kept. Taken or declined, it leaves chances of 45 or more. No other move would have had 95, unless this one mates sooner. Not a king move, a promotion, a block, or a piece given for a pawn about to queen. If taking it loses at once, the move must be the best by 10 points, or by 2 if it captures."
+                "Within 5 points of the best, and offers a piece or the exchange, which the player could have kept. Taken or declined, it leaves chances of 45 or more. No other move would have had 95, unless this one mates sooner. Not a king move, a promotion, a block, or a piece given for a pawn about to queen. If taking it loses at once, it must step where a pawn can take it, or be the best by 10 points, or by 2 if it captures."
             }
             Self::Great => {
                 "The engine's choice, and every other move loses 15 points or more and leaves chances under 70. Not a recapture, a capture that simply wins material, a way out of check or attack, or mate in one."

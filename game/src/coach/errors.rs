@@ -43,7 +43,11 @@ pub(super) fn reasons(case: &Case, class: Class, reply: &Finding) -> Vec<Reason>
         .map(|(line, other, side, role)| features::reasons(line, Some(other), side, role));
     others.extend(lasting.into_iter().flatten().filter(|reason| fits(case, reason)));
     if case.win_before() > 55.0 {
-        others.extend(draws::in_line(&case.scene, &played, case.score_after, !us, Role::Allowed));
+        // Beside a missed win, a draw that takes quiet moves is only how the engine's line happens to end.
+        let is_forcing = played.moves.len() < 2 || played.at(2).in_check() || played.moves[1].is_noisy();
+        let has_missed = tactics.iter().any(|reason| reason.role == Role::Missed);
+        let draw = draws::in_line(&case.scene, &played, case.score_after, !us, Role::Allowed);
+        others.extend(draw.filter(|_| is_forcing || !has_missed || played.moves.len() <= 3));
     } else if case.win_after() < 45.0 {
         others.extend(draws::in_line(&case.scene, &best, case.scene.best.score, us, Role::Missed));
     }
