@@ -1,5 +1,6 @@
 //! The browser's services, wrapped for the screens.
 
+pub mod attention;
 pub mod backup;
 pub mod database;
 pub mod engine;

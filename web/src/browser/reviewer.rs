@@ -1,7 +1,7 @@
 //! Runs a review's searches on several engines, one for each core.
 
 use super::engine::{self, Engine, EngineError, Role};
-use super::{http, site_file};
+use super::{attention, http, site_file};
 use crate::model::request;
 use futures::future::{FutureExt, LocalBoxFuture, Shared, join_all, try_join};
 use gloo_timers::future::TimeoutFuture;
@@ -59,9 +59,22 @@ impl Reviewer {
         let (waiting, failed) =
             (RefCell::new(first.into_iter().chain(rest).peekable()), RefCell::new(Vec::new()));
         let next = || failed.borrow_mut().pop().or_else(|| waiting.borrow_mut().next());
+        let has_work = || waiting.borrow_mut().peek().is_some();
+        // The last spare leaves its core to the page between a player's taps.
+        let rests = |engine: &Engine| {
+            self.spares.last().is_some_and(|last| std::ptr::eq(last, engine))
+                && attention::is_touched(attention::BETWEEN_TAPS_MS)
+        };
         let serve = async |engine: &Engine| {
-            while let Some((query, search)) = next() {
-                match answer(engine, &search).await {
+            loop {
+                while rests(engine) && has_work() {
+                    TimeoutFuture::new(50).await;
+                }
+                let Some((query, search)) = next() else { return Ok(()) };
+                attention::let_page_draw().await;
+                let answered = answer(engine, &search).await;
+                attention::let_page_draw().await;
+                match answered {
                     Ok(answer) => on_answer(query, answer),
                     Err(error) => {
                         failed.borrow_mut().push((query, search));
@@ -69,14 +82,13 @@ impl Reviewer {
                     }
                 }
             }
-            Ok(())
         };
         // A spare takes work only once it is up, so that a slow start or a failure holds nothing back.
         let help = async |spare: &Engine| {
             if is_long {
                 spare.wake(1);
             }
-            while is_long && !spare.is_up() && waiting.borrow_mut().peek().is_some() {
+            while is_long && !spare.is_up() && has_work() {
                 TimeoutFuture::new(30).await;
             }
             if spare.is_up() {

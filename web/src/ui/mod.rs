@@ -47,6 +47,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 pub fn start() {
+    crate::browser::attention::watch();
     let root = Rc::new(OnceCell::new());
     let found = root.clone();
     leptos::mount::mount_to_body(move || {

@@ -11,7 +11,7 @@ pub use styles::PieceChoices;
 pub use view::{BoardView, Gesture};
 
 use super::context;
-use crate::browser::{site_file, sound};
+use crate::browser::{attention, site_file, sound};
 use crate::model::board::{Highlight, Promotion, arrow, rules, toggle};
 use crate::model::{diagram::Diagram, text};
 use leptos::prelude::*;
@@ -64,13 +64,33 @@ pub fn Board(
     };
     Effect::watch(move || (position.get(), own.get()), follow, false);
 
+    // A tapped move is drawn first, and only then does the rest of the screen hear of it.
+    let unreported = RwSignal::new(None::<(Position, Move)>);
+    let shown = Memo::new(move |_| {
+        let now = position.get();
+        unreported.get().filter(|made| made.0 == now).map(|made| made.1)
+    });
+    let report = move || {
+        if let Some(mv) = shown.try_get_untracked().flatten() {
+            on_move.run(mv);
+        }
+        unreported.try_set(None);
+    };
+    let make = move |mv| {
+        unreported.set(Some((position.get_untracked(), mv)));
+        attention::once_drawn(report);
+    };
+
     let is_own_turn = move || own.get_untracked() == Some(position.get_untracked().side_to_move());
     let on_choice = Callback::new(move |choice: Option<Move>| {
         pending.set(Pending::default());
-        choice.into_iter().for_each(|mv| on_move.run(mv));
+        choice.into_iter().for_each(make);
     });
     let on_gesture = Callback::new(move |gesture| match gesture {
-        Gesture::Reset => pending.set(Pending::default()),
+        Gesture::Reset => {
+            report();
+            pending.set(Pending::default());
+        }
         // The other button first takes a premove back.
         Gesture::Draw(_) if pending.read_untracked().premove.is_some() => pending.write().premove = None,
         Gesture::Draw(drawing) => match on_draw {
@@ -83,7 +103,7 @@ pub fn Board(
         Gesture::Slide { .. } | Gesture::Press(_) => {}
         Gesture::Drop { from, to } if !is_own_turn() => pending.write().premove = Some((from, to)),
         Gesture::Drop { from, to } => match rules::moves_between(&position.get_untracked(), from, to)[..] {
-            [mv] => on_move.run(mv),
+            [mv] => make(mv),
             ref moves => pending.write().promotion.offer(moves),
         },
         Gesture::Lift => {
@@ -94,8 +114,13 @@ pub fn Board(
         }
     });
 
+    let drawn = Memo::new(move |_| {
+        let now = position.get();
+        shown.get().map_or(now, |mv| now.after(mv))
+    });
     let highlights = Memo::new(move |_| {
-        let mut all = rules::highlights(&position.get(), last_move.get());
+        let last_move = shown.get().or(last_move.get());
+        let mut all = rules::highlights(&drawn.get(), last_move);
         let premove = pending.read().premove.into_iter().flat_map(<[Square; 2]>::from);
         all.extend(premove.map(|square| (square, Highlight::Premove)));
         all.extend(marks.get().into_iter().map(|(square, brush)| (square, Highlight::Tint(brush))));
@@ -105,12 +130,14 @@ pub fn Board(
         let suggested = suggestion.get().map(|mv| arrow(mv, Brush::Green));
         suggested.into_iter().chain(drawings.get()).chain(pending.read().drawings.clone()).collect::<Vec<_>>()
     });
-    let pieces = Signal::derive(move || position.get().placement().collect::<Vec<_>>());
-    let destinations = Memo::new(move |_| rules::destinations(&position.get(), own.get()));
+    let pieces = Signal::derive(move || drawn.get().placement().collect::<Vec<_>>());
+    let destinations = Memo::new(move |_| {
+        rules::destinations(&position.get(), own.get().filter(|_| shown.read().is_none()))
+    });
     let promotion = Memo::new(move |_| pending.read().promotion.clone());
     let announcement = announce(position, last_move);
     view! {
-        <BoardView pieces bottom highlights drawings destinations on_gesture fen=Signal::derive(move || Some(position.get().fen()))>
+        <BoardView pieces bottom highlights drawings destinations on_gesture fen=Signal::derive(move || Some(drawn.get().fen()))>
             <p class="hidden">{move || text::placement(&position.read())}</p>
             <p class="hidden" aria-live="polite">{announcement}</p>
             {children.map(|children| children())}

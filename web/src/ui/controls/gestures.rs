@@ -13,24 +13,23 @@ const REPEAT_MS: u32 = 160;
 const SWIPE_PIXELS: i32 = 40;
 const DOUBLE_TAP_MS: u32 = 350;
 
-/// Repeats a step while its button is held.
+/// Steps as soon as a button is pressed, and again and again while it is held.
 #[derive(Clone, Copy)]
 pub struct Hold {
     on_step: Callback<Step>,
     held: RwSignal<Option<Step>>,
-    has_repeated: StoredValue<bool>,
+    has_stepped: StoredValue<bool>,
 }
 
 impl Hold {
     pub fn new(on_step: Callback<Step>) -> Self {
-        let hold = Self { on_step, held: RwSignal::new(None), has_repeated: StoredValue::new(false) };
+        let hold = Self { on_step, held: RwSignal::new(None), has_stepped: StoredValue::new(false) };
         task::follow(move || {
             let held = hold.held.get();
             async move {
                 let Some(step @ (Step::Back | Step::Forward)) = held else { return };
                 TimeoutFuture::new(HOLD_MS).await;
                 loop {
-                    hold.has_repeated.set_value(true);
                     on_step.run(step);
                     TimeoutFuture::new(REPEAT_MS).await;
                 }
@@ -40,19 +39,23 @@ impl Hold {
     }
 
     pub fn press(self, step: Step, event: &PointerEvent) {
-        self.has_repeated.set_value(false);
         self.held.set((event.button() == 0).then_some(step));
+        if event.button() == 0 {
+            self.has_stepped.set_value(true);
+            self.on_step.run(step);
+        }
     }
 
     pub fn release(self) {
         self.held.set(None);
     }
 
-    /// The click that ends a hold is no further step. One made with a key has no `detail`.
+    /// The click that ends a press is no further step. One made with a key has no `detail`.
     pub fn click(self, step: Step, event: &MouseEvent) {
-        if event.detail() == 0 || !self.has_repeated.get_value() {
+        if event.detail() == 0 || !self.has_stepped.get_value() {
             self.on_step.run(step);
         }
+        self.has_stepped.set_value(false);
     }
 }
 

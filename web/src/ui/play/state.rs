@@ -1,7 +1,7 @@
 //! The game in progress: its clocks, the engine's replies, and keeping it.
 
 use crate::browser::engine::{Engine, EngineError, Role, Status};
-use crate::browser::{fresh_random, now_ms, sound, storage, uptime_ms};
+use crate::browser::{attention, fresh_random, now_ms, sound, storage, uptime_ms};
 use crate::model::play::{self, Session};
 use crate::model::route::Route;
 use crate::ui::{context, task};
@@ -233,6 +233,7 @@ impl State {
             Some(side) if side == contest.player => return opponent.wake(request.threads),
             Some(_) => {}
         }
+        attention::let_page_draw().await;
         let chances = match request.rating {
             Some(rating) => opponent.priors(&contest.line, rating).await.ok(),
             None => None,
