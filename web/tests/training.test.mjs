@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { PHONE, playOut, playWorst } from './support/pupil.mjs';
-import { SAMPLE, button, keptFiles, link, open, pick, restore, reviewed, shows, startSite } from './support/site.mjs';
+import { SAMPLE, button, keptFiles, link, open, pick, restore, reviewed, savedGame, shows, startSite } from './support/site.mjs';
 
 let site;
 before(async () => (site = await startSite()));
@@ -41,6 +41,16 @@ test('offline, an ending names the move that lets it slip, and is then won; anot
     await open(page, '#/endgames?id=nothing');
     await shows(page, 'There is no such ending');
   }, PHONE));
+
+test('a won ending that got away joins the course', () =>
+  site.visit('#/play', async (page) => {
+    await page.locator('a[href^="#/library?game="]').tap();
+    await reviewed(page);
+    await open(page, '#/endgames');
+    await link(page, 'Your ending against Whiteout level 1').tap();
+    await shows(page, 'This was won, until you played 1. e4.');
+    await playOut(page, 'You won it');
+  }, { ...PHONE, before: savedGame('e2e4 e6e5', { fen: '8/8/4k3/8/8/3K4/4P3/8 w - - 0 1', stop: 'agreed', began: 1 }) }));
 
 test("offline, defence asks both of its questions from the player's games", () =>
   withGames(async (page) => {

@@ -50,7 +50,7 @@ fn of_games(rows: &[Row], selection: Selection) -> AnyView {
             return view! { <p class="lead">{format!("You have no reviewed {}.", selection.describe())}</p> }
                 .into_any();
         }
-        ..LEAST_GAMES => format!(
+        1..LEAST_GAMES => format!(
             "{} is too few to tell your weaknesses: it takes at least {LEAST_GAMES}.",
             text::count(games, "reviewed game")
         ),

@@ -27,7 +27,7 @@ struct Safety {
 #[derive(Clone)]
 enum Question {
     Threat(Task),
-    Safety(Safety),
+    Safety(Box<Safety>),
 }
 
 #[derive(Clone)]
@@ -35,7 +35,7 @@ enum Dealt {
     Loading,
     NoneLeft,
     Failed(EngineError),
-    Question(Card, Box<Question>),
+    Question(Card, Question),
 }
 
 /// `line` ends with the player's error. The answer to the question whether a move is safe is as often yes as no.
@@ -65,13 +65,13 @@ async fn question(line: GameLine, opponent: &str) -> Result<Option<Question>, En
             let (position, mv) = (line.positions()[ply - 1], line.moves()[ply - 1]);
             let last_move = line.moves()[..ply - 1].last().copied();
             let remark = verdict.refutation.unwrap_or(verdict.remark);
-            return Ok(Some(Question::Safety(Safety {
+            return Ok(Some(Question::Safety(Box::new(Safety {
                 position,
                 last_move,
                 mv,
                 is_safe: !is_struck,
                 remark,
-            })));
+            }))));
         }
     }
     Ok(None)
@@ -81,7 +81,7 @@ async fn deal(cards: StoredValue<Vec<Card>>) -> Dealt {
     while let Some(card) = cards.try_update_value(Vec::pop).flatten() {
         let Some(line) = line_of(&card).await else { continue };
         match question(line, &card.opponent).await {
-            Ok(Some(question)) => return Dealt::Question(card, Box::new(question)),
+            Ok(Some(question)) => return Dealt::Question(card, question),
             Ok(None) => {}
             Err(error) => return Dealt::Failed(error),
         }
@@ -127,9 +127,9 @@ pub fn DefenceScreen(quota: Option<usize>) -> impl IntoView {
                     Ok(())
                 });
             });
-            match *question {
+            match question {
                 Question::Threat(task) => view! { <Exercise title="Defence".to_string() task on_result next=("Next", next) aside /> }.into_any(),
-                Question::Safety(safety) => view! { <IsItSafe safety on_result next aside /> }.into_any(),
+                Question::Safety(safety) => view! { <IsItSafe safety=*safety on_result next aside /> }.into_any(),
             }
         }),
     }
