@@ -80,7 +80,9 @@ for (const game of games.filter((text) => /\b30\. /.test(text))) {
     const isBusy = () => page.locator('main.review[aria-busy=true]').count();
     const box = await button(page, 'Next move').boundingBox();
     while (moves.length < TAPS && (await isBusy())) {
-      const times = [await timeMove(page, 'e2', 'e4'), await timeTap(page, box.x - box.width / 2, box.y + box.height / 2)];
+      const times = [await timeMove(page, 'e2', 'e4')];
+      await page.waitForTimeout(400);
+      times.push(await timeTap(page, box.x - box.width / 2, box.y + box.height / 2));
       if (await isBusy()) [moves, steps].forEach((list, index) => list.push(times[index]));
     }
   }, PHONE);

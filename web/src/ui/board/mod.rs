@@ -87,10 +87,7 @@ pub fn Board(
         choice.into_iter().for_each(make);
     });
     let on_gesture = Callback::new(move |gesture| match gesture {
-        Gesture::Reset => {
-            report();
-            pending.set(Pending::default());
-        }
+        Gesture::Reset => pending.set(Pending::default()),
         // The other button first takes a premove back.
         Gesture::Draw(_) if pending.read_untracked().premove.is_some() => pending.write().premove = None,
         Gesture::Draw(drawing) => match on_draw {
