@@ -7,7 +7,8 @@ import { button, link, open, shows, startSite } from './support/site.mjs';
 
 const GAMES = 10_000;
 const games = (await readFile(process.argv[2], 'utf8')).split(/^(?=\[Event )/m).slice(0, GAMES);
-const text = games.map((game, index) => game.replace(/\[White ".*"/, '[White "Me"').replace(/\[Black ".*"/, `[Black "Rival ${index}"`)).join('');
+const named = (game, index) => game.replace(/^\[(White|Black) .*\n/gm, '').replace('\n', `\n[White "Me"]\n[Black "Rival ${index}"]\n`);
+const text = games.map(named).join('');
 
 /** The milliseconds from `act` to the first frame in which the page's text has changed and `selector` matches. */
 const timed = (page, act, selector) =>

@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { encloses, scrolls } from './support/layout.mjs';
 import { pgn } from './support/mock.mjs';
 import { gameLink, move } from './support/review.mjs';
-import { ROOT, SAMPLE, button, clickMove, keptFiles, link, open, pick, reaches, restore, shows, startSite, type } from './support/site.mjs';
+import { ROOT, SAMPLE, button, clickMove, keptFiles, link, open, pick, reaches, restore, shows, startSite, stores, type } from './support/site.mjs';
 
 let site;
 before(async () => (site = await startSite()));
@@ -80,6 +80,7 @@ test('a repertoire is built, drilled, and flagged in a game that left it', () =>
     await shows(page, '2 left');
     await answer();
     await shows(page, 'End of the line');
+    await stores(page, 'cards', 2);
     await page.reload();
     await shows(page, 'What does your repertoire play here?');
     await type(page, 'h6');

@@ -175,5 +175,15 @@ export async function keptFiles(page) {
   throw new Error('the site was not cached');
 }
 
+/** Waits until the library's `table` has `count` records, for a change that nothing on screen confirms. */
+export async function stores(page, table, count) {
+  const read = async (name) => {
+    const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await answer(indexedDB.open('whiteout'));
+    return answer(database.transaction(name).objectStore(name).count()).finally(() => database.close());
+  };
+  for (let tries = 0; tries < 300 && (await page.evaluate(read, table)) < count; tries += 1) await sleep(100);
+}
+
 /** A backup of version 1, with twelve reviewed games. Every later version must open it. */
 export const SAMPLE = await readFile(new URL('../cases/backup-1.txt', import.meta.url), 'utf8');
