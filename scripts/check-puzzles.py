@@ -8,7 +8,8 @@ import chess
 import chess.engine
 
 SAMPLE = 500
-LIMIT = chess.engine.Limit(nodes=300_000)
+# A hard puzzle may need the second.
+LIMITS = [chess.engine.Limit(nodes=nodes) for nodes in (300_000, 5_000_000)]
 WINNING = chess.engine.Cp(200)
 
 
@@ -20,8 +21,8 @@ def agrees(engine: chess.engine.SimpleEngine, puzzle: str) -> bool:
         before = board.copy()
         move = board.push_uci(text)
         if ply % 2 and not board.is_checkmate():
-            found = engine.analyse(before, LIMIT)
-            if found["pv"][0] != move or found["score"].relative < WINNING:
+            looks = (engine.analyse(before, limit) for limit in LIMITS)
+            if not any(found["pv"][0] == move and found["score"].relative >= WINNING for found in looks):
                 print(f"disagrees: {puzzle}")
                 return False
     return True
