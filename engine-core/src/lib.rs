@@ -70,5 +70,6 @@ pub mod internals {
     pub use crate::mcts::{Choice, Game, Outcome, Prediction, Predictor, Settings, Tree, q_of};
     pub use crate::policy::features::{INPUTS, Situation, TRAITS, TRAITS_OF_VERSION_1, Traits};
     pub use crate::policy::{MOVE_NEURON_DIVISOR, MOVE_NEURONS, POLICY_ONE, POSITION_NEURONS, encode_policy};
+    pub use crate::prefetch::prefetch;
     pub use crate::search::{PARAMETERS, Parameter};
 }

@@ -4,7 +4,7 @@
 
 /// Starts to bring `item` into the cache, where the CPU has a way to.
 #[inline(always)]
-pub(crate) fn prefetch<T>(item: &T) {
+pub fn prefetch<T>(item: &T) {
     let _address = std::ptr::from_ref(item);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch has no effect that a program can see.

@@ -3,6 +3,7 @@
 use super::reader::{Reader, rows};
 use super::{HEADS, WIDTH};
 use anyhow::Result;
+use whiteout_core::internals::prefetch;
 
 /// A fully connected layer, with its 8-bit weights widened so that the products vectorise well.
 pub struct Layer<const INPUTS: usize> {
@@ -20,10 +21,16 @@ impl<const INPUTS: usize> Layer<INPUTS> {
     pub fn apply<const OUTPUTS: usize>(&self, inputs: &[i16; INPUTS]) -> [i32; OUTPUTS] {
         let mut sums = [0; OUTPUTS];
         for ((sum, bias), weights) in sums.iter_mut().zip(&self.biases).zip(&self.weights) {
-            *sum = *bias;
-            for index in 0..INPUTS {
-                *sum += i32::from(weights[index]) * i32::from(inputs[index]);
+            // Sums of neighbouring products are what the vector units have an instruction for.
+            let mut lanes = [0; 16];
+            for (weights, inputs) in weights.as_chunks::<32>().0.iter().zip(inputs.as_chunks::<32>().0) {
+                let products: [i32; 32] =
+                    std::array::from_fn(|at| i32::from(weights[at]) * i32::from(inputs[at]));
+                for (lane, pair) in lanes.iter_mut().zip(products.as_chunks::<2>().0) {
+                    *lane += pair[0] + pair[1];
+                }
             }
+            *sum = bias + lanes.iter().sum::<i32>();
         }
         sums
     }
@@ -33,6 +40,15 @@ impl<const INPUTS: usize> Layer<INPUTS> {
 pub struct Features<T> {
     pub weights: Vec<[T; WIDTH]>,
     pub material: Vec<[i32; HEADS]>,
+}
+
+impl<T> Features<T> {
+    /// Starts to fetch a feature's weights, which are too many to stay in the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, feature: usize) {
+        self.weights[feature].iter().step_by(64 / size_of::<T>()).for_each(prefetch);
+        prefetch(&self.material[feature]);
+    }
 }
 
 /// The sums over some active features.

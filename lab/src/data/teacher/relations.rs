@@ -53,7 +53,7 @@ pub fn is_mirrored(position: &Position, side: Color) -> bool {
     position.king(side).file() >= 4
 }
 
-/// Lists the active features of `side`'s perspective, rising. Pawn pairs are numbered after the threats.
+/// Lists the active features of `side`'s perspective. Pawn pairs are numbered after the threats.
 #[inline(always)]
 pub fn list(position: &Position, side: Color, features: &mut Vec<u32>) {
     let flip = 56 * side.index() + 7 * usize::from(is_mirrored(position, side));
@@ -82,7 +82,6 @@ pub fn list(position: &Position, side: Color, features: &mut Vec<u32>) {
             features.push((THREATS + high * (high - 1) / 2 + low) as u32);
         }
     }
-    features.sort();
 }
 
 #[cfg(test)]

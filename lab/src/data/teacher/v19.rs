@@ -76,12 +76,22 @@ pub struct Evaluator<'a> {
     /// By side and mirroring: the features last seen, and their sums.
     relations: Vec<(Vec<u32>, Accumulator)>,
     active: Vec<u32>,
+    /// Room for comparing two lists of features.
+    marks: Vec<bool>,
+    changes: Vec<(usize, i16)>,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(network: &'a Network) -> Self {
         let relations = vec![(Vec::new(), Accumulator::new([0; WIDTH])); 4];
-        Self { network, pieces: PieceCache::new(*network.biases), relations, active: Vec::new() }
+        Self {
+            network,
+            pieces: PieceCache::new(*network.biases),
+            relations,
+            active: Vec::new(),
+            marks: vec![false; THREATS + PAWN_PAIRS],
+            changes: Vec::new(),
+        }
     }
 }
 
@@ -98,12 +108,23 @@ pub fn evaluate(evaluator: &mut Evaluator, position: &Position) -> i32 {
         let slot = 2 * side.index() + usize::from(relations::is_mirrored(position, side));
         let ((before, related), now) = (&mut evaluator.relations[slot], &mut evaluator.active);
         relations::list(position, side, now);
+        let (marks, changes) = (&mut evaluator.marks, &mut evaluator.changes);
+        changes.clear();
         for (these, others, sign) in [(&*now, &*before, 1), (&*before, &*now, -1)] {
-            for &feature in these {
-                if others.binary_search(&feature).is_err() {
-                    related.toggle(&network.relations, feature as usize, sign);
-                }
+            others.iter().for_each(|&feature| marks[feature as usize] = true);
+            changes.extend(
+                these
+                    .iter()
+                    .filter(|&&feature| !marks[feature as usize])
+                    .map(|&feature| (feature as usize, sign)),
+            );
+            others.iter().for_each(|&feature| marks[feature as usize] = false);
+        }
+        for (index, &(feature, sign)) in changes.iter().enumerate() {
+            if let Some(&(next, _)) = changes.get(index + 1) {
+                network.relations.prefetch(next);
             }
+            related.toggle(&network.relations, feature, sign);
         }
         std::mem::swap(before, now);
 
