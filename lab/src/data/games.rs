@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use std::path::PathBuf;
 use whiteout_core::internals::{Evaluator, UNITS_PER_LOGIT, WdlModel};
 use whiteout_core::{Color, Engine, GameLine, Limits, Move, Position, Random};
-use whiteout_game::pgn;
+use whiteout_game::{pgn, tree::Game};
 
 const MAX_PLIES: usize = 300;
 /// A side this far ahead has won.
@@ -59,13 +59,44 @@ impl Openings {
     }
 }
 
+/// Games that people have played, in a random order.
+pub struct Played {
+    games: Vec<(Position, Vec<Move>)>,
+    pub mean_plies: usize,
+}
+
+impl Played {
+    pub fn read(paths: &[PathBuf]) -> Result<Self> {
+        let mut games = Vec::new();
+        for path in paths {
+            for entry in pgn::Reader::new(&files::read_text(path)?) {
+                let game = entry.game.with_context(|| format!("cannot use {}", path.display()))?;
+                let moves: Vec<Move> = game.main_line().filter_map(|node| game[node].mv).collect();
+                games.extend((!moves.is_empty()).then(|| (game[Game::ROOT].position, moves)));
+            }
+        }
+        ensure!(!games.is_empty(), "the files of --games hold no moves");
+        Random::new(1).shuffle(&mut games);
+        let mean_plies = games.iter().map(|game| game.1.len()).sum::<usize>() / games.len();
+        Ok(Self { games, mean_plies })
+    }
+
+    /// The game with this number. After the last, they begin again.
+    pub fn game(&self, number: usize) -> GameLine {
+        let (start, moves) = &self.games[number % self.games.len()];
+        let mut game = GameLine::new(*start);
+        moves.iter().for_each(|&mv| game.push(mv));
+        game
+    }
+}
+
 pub fn safe_random_move(position: &Position, random: &mut Random) -> Option<Move> {
     let safe: Vec<Move> = position.legal_moves().into_iter().filter(|&mv| position.see(mv, -100)).collect();
     random.choose(&safe).copied()
 }
 
 /// Whether a static evaluation of `position` means anything.
-fn is_quiet(position: &Position) -> bool {
+pub fn is_quiet(position: &Position) -> bool {
     !position.in_check() && !position.legal_moves().iter().any(|&mv| mv.is_noisy() && position.see(mv, 1))
 }
 
@@ -109,14 +140,14 @@ impl<E: Evaluator> Evaluator for Sampler<'_, E> {
     }
 }
 
-/// Plays one game with an occasional random move, and returns quiet positions from its searches.
+/// Plays one game with an occasional random move, and returns it with quiet positions from its searches.
 pub fn explore(
     engine: &mut Engine,
     evaluator: &mut (impl Evaluator + Send),
     mut game: GameLine,
     limits: &Limits,
     random: &mut Random,
-) -> Vec<Position> {
+) -> (GameLine, Vec<Position>) {
     let mut sampler = Sampler { inner: evaluator, random: Random::new(random.next_u64()), kept: Vec::new() };
     // Some decided games run on, so that the net sees how they end.
     let patience = if random.below(8) == 0 { u32::MAX } else { DECIDED_PLIES };
@@ -135,7 +166,7 @@ pub fn explore(
         let Some(mv) = detour.or(analysis.best_move()) else { break };
         game.push(mv);
     }
-    sampler.kept
+    (game, sampler.kept)
 }
 
 /// Plays one game in earnest, and returns its quiet positions with their search values and the result.

@@ -1,9 +1,9 @@
 //! `lab datagen`.
 
-use super::games::{self, DECIDED, Openings};
+use super::games::{self, DECIDED, Openings, Played};
 use super::labels::Source;
 use super::teacher::{Labeller, Teacher};
-use super::{Record, shards};
+use super::{Record, shards, walks};
 use crate::arena::client::{Client, Spec};
 use crate::plot::Chart;
 use crate::{files, progress};
@@ -26,6 +26,7 @@ const SEEN_SLOTS: usize = 1 << 22;
 #[command(after_help = "Examples:
   lab datagen data/first --positions 20M --teacher teacher.nnue
   lab datagen data/second --positions 300M --teacher teacher.nnue --net first.nnue --seed 2
+  lab datagen data/walks --positions 100M --teacher teacher.nnue --games masters.pgn.zst --walk 2
   lab datagen data/searched --positions 1M --net first.nnue --label-engine /usr/games/stockfish
   lab datagen data/own --positions 5M --net first.nnue --nodes 5000")]
 pub struct Args {
@@ -37,10 +38,10 @@ pub struct Args {
     #[serde(skip)]
     positions: u64,
     /// Label with the static evaluation of Stockfish 15.1's network, or of Stockfish 19's WebAssembly module
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "source")]
     teacher: Option<PathBuf>,
     /// Label with the search of this UCI engine
-    #[arg(long, value_name = "ENGINE", conflicts_with = "teacher")]
+    #[arg(long, value_name = "ENGINE", group = "source")]
     label_engine: Option<String>,
     /// Nodes for each search that gives a label
     #[arg(long, default_value = "5000", value_parser = progress::parse_count)]
@@ -54,6 +55,12 @@ pub struct Args {
     /// EPD, PGN or .pgn.zst file to start games from; may be repeated, and each gets an equal share
     #[arg(long, value_name = "FILE")]
     openings: Vec<PathBuf>,
+    /// PGN or .pgn.zst file whose games are used, so that none are played; may be repeated
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["openings", "net", "depth"], requires = "source", requires = "walk")]
+    games: Vec<PathBuf>,
+    /// Keep this many positions of a random walk from each position of a game, and none from searches
+    #[arg(long, value_name = "COUNT", requires = "source", value_parser = clap::value_parser!(u8).range(1..))]
+    walk: Option<u8>,
     /// Positions in each shard
     #[arg(long, default_value = "1M", value_parser = progress::parse_count)]
     shard_size: u64,
@@ -72,6 +79,7 @@ struct Job<'a> {
     label_engine: Option<Spec>,
     network: Option<Arc<Network>>,
     openings: Openings,
+    played: Option<Played>,
     bar: ProgressBar,
 }
 
@@ -84,6 +92,7 @@ pub fn run(args: &Args) -> Result<()> {
         label_engine: args.label_engine.as_deref().map(Spec::resolve).transpose()?,
         network: args.net.as_deref().map(files::read_network).transpose()?,
         openings: Openings::read(&args.openings)?,
+        played: (!args.games.is_empty()).then(|| Played::read(&args.games)).transpose()?,
         bar: progress::bar((count - missing.len() as u64) * args.shard_size, count * args.shard_size),
     };
     files::claim_folder(&args.folder, args)?;
@@ -118,16 +127,24 @@ impl Job<'_> {
         let mut earnest = Limits::nodes(8 * args.nodes);
         earnest.soft_nodes = Some(args.nodes);
 
-        let mut records = Vec::new();
+        let (mut records, walk) = (Vec::new(), args.walk.map(usize::from));
+        // Each shard begins about where the one before has ended.
+        let mut played = self.played.as_ref().map(|played| {
+            let first = (index * args.shard_size) as usize / (played.mean_plies * walk.unwrap_or(1));
+            (first..).map(|number| played.game(number))
+        });
         while (records.len() as u64) < args.shard_size {
             let (before, game) = (records.len(), self.openings.start(&mut random));
             if let Some(source) = &mut source {
                 let shallow = Limits::depth(args.depth);
-                let positions = match &mut nnue {
-                    Some(nnue) => games::explore(&mut engine, nnue, game, &shallow, &mut random),
-                    None => games::explore(&mut engine, &mut classic, game, &shallow, &mut random),
+                let (game, searched) = match (played.as_mut().and_then(Iterator::next), &mut nnue) {
+                    (Some(game), _) => (game, Vec::new()),
+                    (None, Some(nnue)) => games::explore(&mut engine, nnue, game, &shallow, &mut random),
+                    (None, None) => games::explore(&mut engine, &mut classic, game, &shallow, &mut random),
                 };
-                for position in positions {
+                for position in
+                    walk.map_or(searched, |count| walks::along(game.positions(), count, &mut random))
+                {
                     let (slot, check) = (position.key() as usize % SEEN_SLOTS, (position.key() >> 32) as u32);
                     if std::mem::replace(&mut seen[slot], check) == check {
                         continue;

@@ -7,5 +7,6 @@ mod record;
 pub mod relabel;
 pub mod shards;
 mod teacher;
+mod walks;
 
 pub use record::{Record, sigmoid};
