@@ -63,7 +63,7 @@ pub use {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::eval::nnue::{
-        ACTIVATION_ONE, Activation, FEATURES_PER_BUCKET, Kernel, OUTPUT_ONE, Shape, Weights, feature,
+        ACTIVATION_ONE, Activation, FEATURES_PER_BUCKET, Inputs, Kernel, OUTPUT_ONE, Shape, Weights,
     };
     pub use crate::eval::{Evaluator, UNITS_PER_LOGIT, WdlModel, classic, nnue::Nnue};
     pub use crate::level::style::Style;

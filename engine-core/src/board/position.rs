@@ -202,6 +202,11 @@ impl Position {
 #[cfg(feature = "search")]
 impl Position {
     #[inline]
+    pub(crate) fn squares(&self) -> &[Option<Piece>; 64] {
+        &self.squares
+    }
+
+    #[inline]
     pub(crate) fn threats(&self) -> Bitboard {
         self.threats
     }

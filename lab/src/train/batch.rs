@@ -1,8 +1,11 @@
 //! Choosing the records of a step and turning them into net inputs.
 
 use crate::data::Record;
-use whiteout_core::internals::{Shape, feature};
-use whiteout_core::{Color, PieceKind, Random, Square};
+use whiteout_core::internals::{Inputs, Shape};
+use whiteout_core::{Bitboard, Color, PieceKind, Random, Square};
+
+/// The rows of relations overflow the cache, so each is fetched this many rows before its use.
+const LOOK_AHEAD: usize = 40;
 
 /// An endless order of the records, which visits each once an epoch and needs no memory.
 pub struct Order {
@@ -49,6 +52,8 @@ pub struct View {
     /// Twice the output bucket, plus 1 for the waiting side.
     pub output_row: u8,
     pub sample: u32,
+    /// Where its relations lie in its group's list.
+    relations: [u32; 2],
 }
 
 impl View {
@@ -58,43 +63,74 @@ impl View {
     }
 }
 
+/// The views of one king bucket.
+#[derive(Default)]
+pub struct Group {
+    pub views: Vec<View>,
+    relations: Vec<u16>,
+}
+
+impl Group {
+    /// The relations of `view`, each with one of a later view, whose row is worth fetching now.
+    #[inline(always)]
+    pub fn relations(&self, view: &View) -> impl Iterator<Item = (usize, usize)> {
+        let [start, end] = view.relations.map(|place| place as usize);
+        let later = &self.relations[start + LOOK_AHEAD..];
+        self.relations[start..end].iter().zip(later).map(|(&now, &later)| (now.into(), later.into()))
+    }
+}
+
 #[derive(Default)]
 pub struct Batch {
-    /// Grouped by king bucket, so that one bucket's weights stay in the cache while they are needed.
-    pub views: Vec<Vec<View>>,
+    /// By king bucket, so that one bucket's weights stay in the cache while they are needed.
+    pub groups: Vec<Group>,
     pub targets: Vec<f32>,
     pub output_buckets: Vec<u8>,
 }
 
 impl Batch {
     pub fn fill(&mut self, shape: &Shape, records: &[Record], result_share: f32) {
-        self.views.resize(shape.king_buckets(), Vec::new());
-        self.views.iter_mut().for_each(Vec::clear);
+        self.groups.resize_with(shape.king_buckets(), Group::default);
+        for group in &mut self.groups {
+            group.views.clear();
+            group.relations.clear();
+        }
         self.targets.clear();
         self.output_buckets.clear();
+        let mut relations = Vec::new();
         for (sample, record) in records.iter().enumerate() {
-            let mut unflipped = [[0; 32]; 2];
+            let (mut inputs, mut features) = (Inputs::NONE, [0; 32]);
             let mut kings = [Square::from_index(0); 2];
             for (index, (square, piece)) in record.placement().enumerate() {
-                for side in Color::ALL {
-                    unflipped[side.index()][index % 32] = feature(side, 0, piece, square) as u16;
-                }
+                inputs.put(square, piece);
+                features[index % 32] = inputs.feature(square) as u16;
                 let king = &mut kings[piece.color().index()];
                 *king = if piece.kind() == PieceKind::King { square } else { *king };
             }
+            let perspectives = Color::ALL.map(|side| shape.perspective(side, kings[side.index()]));
+            if shape.relations {
+                let masks = perspectives.map(|perspective| perspective.mask);
+                inputs.find_threats();
+                relations.clear();
+                inputs.relations(&Inputs::NONE, !Bitboard::EMPTY, masks, |rows| relations.push(rows));
+            }
             let output_bucket = shape.output_bucket(record.pieces()) as u8;
-            for side in Color::ALL {
-                let (bucket, flip) = shape.perspective(side, kings[side.index()]);
-                self.views[bucket].push(View {
-                    features: unflipped[side.index()].map(|feature| feature ^ flip as u16),
+            for (side, perspective) in perspectives.into_iter().enumerate() {
+                let group = &mut self.groups[perspective.bucket];
+                let start = group.relations.len() as u32;
+                group.relations.extend(relations.iter().map(|rows| rows[side] as u16));
+                group.views.push(View {
+                    features: features.map(|feature| feature ^ perspective.mask as u16),
                     len: record.pieces() as u8,
-                    output_row: 2 * output_bucket + side.index() as u8,
+                    output_row: 2 * output_bucket + side as u8,
                     sample: sample as u32,
+                    relations: [start, group.relations.len() as u32],
                 });
             }
             self.targets.push(record.target(result_share));
             self.output_buckets.push(output_bucket);
         }
+        self.groups.iter_mut().for_each(|group| group.relations.extend([0; LOOK_AHEAD]));
     }
 }
 

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 const FILE: &str = "checkpoint.bin";
-const VERSION: u32 = 1;
+/// Version 2 adds the rows of relations, and is otherwise version 1.
+const VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Report {
@@ -45,8 +46,8 @@ fn restore(bytes: &[u8], model: &mut Model) -> Result<History> {
     let header_len = bytes.iter().position(|&byte| byte == b'\n').context("it is damaged")?;
     let history: History = serde_json::from_slice(&bytes[..header_len]).context("it is damaged")?;
     ensure!(
-        history.version == VERSION,
-        "it has format version {}, and this lab reads version {VERSION}",
+        (1..=VERSION).contains(&history.version),
+        "it has format version {}, and this lab reads versions up to {VERSION}",
         history.version
     );
     let mut rest = &bytes[header_len + 1..];

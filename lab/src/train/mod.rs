@@ -51,6 +51,9 @@ pub struct Args {
     /// What a neuron does after clamping
     #[arg(long, default_value = "screlu", value_parser = ["screlu", "crelu"])]
     activation: String,
+    /// Give the net inputs for threats and pawn pairs; with --start, they are added to it
+    #[arg(long)]
+    relations: bool,
     /// Go on from this net, in its shape
     #[arg(long, value_name = "FILE", conflicts_with_all = ["width", "king_buckets", "output_buckets", "activation"])]
     start: Option<PathBuf>,
@@ -74,10 +77,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let mut model = match &args.start {
-        Some(path) => Model::from_weights(
-            &Weights::decode(&files::read(path)?)
-                .with_context(|| format!("cannot use {}", path.display()))?,
-        ),
+        Some(path) => {
+            let mut weights = Weights::decode(&files::read(path)?)
+                .with_context(|| format!("cannot use {}", path.display()))?;
+            weights.shape.relations |= args.relations;
+            weights.relations.resize(weights.shape.relation_count() * weights.shape.width, 0);
+            Model::from_weights(&weights)
+        }
         None => Model::random(shape(args)?, args.seed),
     };
     let shards = shards::list(&args.data)?;
@@ -174,6 +180,7 @@ fn shape(args: &Args) -> Result<Shape> {
         king_map: std::array::from_fn(|square| bucket(square as u8 % 4, square as u8 / 4)),
         output_buckets: args.output_buckets,
         activation: if args.activation == "crelu" { Activation::Clipped } else { Activation::Squared },
+        relations: args.relations,
     };
     ensure!(
         shape.is_supported(),

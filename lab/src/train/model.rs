@@ -30,6 +30,7 @@ impl Model {
             Slab::new(
                 vec![Row::new(|_| 0.0); shape.king_buckets() * FEATURES_PER_BUCKET],
                 shared,
+                vec![Row::new(|_| 0.0); shape.relation_count()],
                 Row::new(|_| 0.1),
                 output,
             )
@@ -39,6 +40,7 @@ impl Model {
 
     pub fn from_weights(weights: &Weights) -> Self {
         let (shape, buckets) = (weights.shape, weights.shape.king_buckets());
+        let relations: Vec<i16> = weights.relations.iter().map(|&weight| weight.into()).collect();
         let slab = |slab: usize| {
             let rows = |values: &[i16], one: i32| -> Vec<Row> {
                 values
@@ -63,6 +65,7 @@ impl Model {
             Slab::new(
                 input,
                 shared,
+                rows(&relations, ACTIVATION_ONE),
                 rows(&weights.input_bias, ACTIVATION_ONE)[0],
                 rows(&weights.output, OUTPUT_ONE),
             )
@@ -83,6 +86,7 @@ impl Model {
         Weights {
             shape: self.shape,
             input: join(|slab| &slab.rounded_input),
+            relations: join(|slab| &slab.rounded_relations).into_iter().map(|weight| weight as i8).collect(),
             input_bias: join(|slab| std::slice::from_ref(&slab.rounded_bias)),
             output: join(|slab| &slab.rounded_output),
             output_bias: biases.iter().map(|bias| (bias * BIAS_ONE).round() as i32).collect(),
@@ -123,7 +127,7 @@ impl Model {
             .iter()
             .map(|&bucket| self.output_bias.weights.0[usize::from(bucket)])
             .collect();
-        for (index, view) in batch.views.iter().flatten().enumerate() {
+        for (index, view) in batch.groups.iter().flat_map(|group| &group.views).enumerate() {
             logits[view.sample as usize] +=
                 scale * self.slabs.iter().map(|slab| i64::from(slab.sums[index])).sum::<i64>() as f32;
         }

@@ -7,14 +7,15 @@
 use super::adam::{LANES, Lanes, Row, Step};
 use super::batch::Batch;
 use multiversion::multiversion;
-use whiteout_core::internals::{ACTIVATION_ONE, FEATURES_PER_BUCKET, OUTPUT_ONE, Weights};
+use whiteout_core::internals::{ACTIVATION_ONE, FEATURES_PER_BUCKET, OUTPUT_ONE, Weights, prefetch};
 
 const ONE: f32 = ACTIVATION_ONE as f32;
 /// A bucket's weight and the shared one may each take half of the range.
 pub const INPUT_LIMIT: f32 = (Weights::MAX_INPUT / 2) as f32 / ONE;
+const RELATION_LIMIT: f32 = i8::MAX as f32 / ONE;
 const OUTPUT_LIMIT: f32 = Weights::MAX_OUTPUT as f32 / OUTPUT_ONE as f32;
 /// Scattering gradients to their features is most of the work, and 16-bit tallies halve it. They
-/// are emptied into floats after this many views.
+/// are emptied into floats after this many views. Relations are rarer, so theirs last a whole batch.
 const TALLY_RUN: usize = 2048;
 /// Tally steps in a typical slope: fine enough to round well, coarse enough to rarely saturate.
 const TALLY_RESOLUTION: f32 = 128.0;
@@ -23,15 +24,51 @@ const TALLY_RESOLUTION: f32 = 128.0;
 #[repr(C, align(64))]
 pub struct Words(pub [i16; LANES]);
 
+impl Words {
+    const ZERO: Self = Self([0; LANES]);
+
+    #[inline(always)]
+    fn prefetch(&self) {
+        prefetch(&self.0[0]);
+        prefetch(&self.0[LANES / 2]);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self) {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+        }
+    }
+
+    #[inline(always)]
+    fn tally(&mut self, other: &Self) {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].saturating_add(other.0[lane]);
+        }
+    }
+
+    /// Empties a tally into `gradient`.
+    #[inline(always)]
+    fn drain(&mut self, units: &Lanes, gradient: &mut Lanes) {
+        for lane in 0..LANES {
+            gradient.0[lane] += f32::from(self.0[lane]) * units.0[lane];
+        }
+        *self = Self::ZERO;
+    }
+}
+
 pub struct Slab {
     /// By king bucket and feature.
     pub input: Vec<Row>,
     /// By feature. These are added to every bucket, so that rare buckets learn from common ones.
     pub shared: Vec<Row>,
+    relations: Vec<Row>,
+    relation_tallies: Vec<Words>,
     pub bias: Row,
     /// By output bucket and view.
     pub output: Vec<Row>,
     pub rounded_input: Vec<Words>,
+    pub rounded_relations: Vec<Words>,
     pub rounded_bias: Words,
     pub rounded_output: Vec<Words>,
     /// For each view of the batch: its clamped neurons, and their weighted sum.
@@ -40,18 +77,18 @@ pub struct Slab {
 }
 
 impl Slab {
-    pub fn new(input: Vec<Row>, shared: Vec<Row>, bias: Row, output: Vec<Row>) -> Self {
-        let (rounded_input, rounded_output) =
-            (vec![Words([0; LANES]); input.len()], vec![Words([0; LANES]); output.len()]);
-        let rounded_bias = Words([0; LANES]);
+    pub fn new(input: Vec<Row>, shared: Vec<Row>, relations: Vec<Row>, bias: Row, output: Vec<Row>) -> Self {
         let mut slab = Self {
+            rounded_input: vec![Words::ZERO; input.len()],
+            rounded_relations: Vec::new(),
+            rounded_bias: Words::ZERO,
+            rounded_output: vec![Words::ZERO; output.len()],
+            relation_tallies: vec![Words::ZERO; relations.len()],
             input,
             shared,
+            relations,
             bias,
             output,
-            rounded_input,
-            rounded_bias,
-            rounded_output,
             neurons: Vec::new(),
             sums: Vec::new(),
         };
@@ -63,6 +100,7 @@ impl Slab {
         for (index, row) in self.input.iter().enumerate() {
             self.rounded_input[index] = round_input(row, &self.shared[index % FEATURES_PER_BUCKET]);
         }
+        self.rounded_relations = self.relations.iter().map(|row| round(&row.weights, ONE)).collect();
         self.round_small_layers();
     }
 
@@ -75,15 +113,21 @@ impl Slab {
     }
 
     /// Everything that a checkpoint must hold.
-    pub fn rows(&mut self) -> [&mut [Row]; 4] {
-        [&mut self.input, &mut self.shared, std::slice::from_mut(&mut self.bias), &mut self.output]
+    pub fn rows(&mut self) -> [&mut [Row]; 5] {
+        [
+            &mut self.input,
+            &mut self.shared,
+            std::slice::from_mut(&mut self.bias),
+            &mut self.output,
+            &mut self.relations,
+        ]
     }
 }
 
 #[inline(always)]
 fn round(weights: &Lanes, one: f32) -> Words {
     // Adding 1.5 * 2^23 leaves the nearest integer in the low bits; unlike a cast, it vectorises.
-    let mut words = Words([0; LANES]);
+    let mut words = Words::ZERO;
     for lane in 0..LANES {
         words.0[lane] = (weights.0[lane] * one + 12_582_912.0).to_bits() as i16;
     }
@@ -103,19 +147,20 @@ pub fn forward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch) {
     slab.neurons.resize(2 * batch.targets.len(), [0; LANES]);
     slab.sums.resize(2 * batch.targets.len(), 0);
     let mut results = slab.neurons.iter_mut().zip(&mut slab.sums);
-    for (views, rows) in batch.views.iter().zip(slab.rounded_input.as_chunks::<FEATURES_PER_BUCKET>().0) {
-        for (view, (neurons, sum)) in views.iter().zip(&mut results) {
-            let mut accumulator = slab.rounded_bias.0;
+    for (group, rows) in batch.groups.iter().zip(slab.rounded_input.as_chunks::<FEATURES_PER_BUCKET>().0) {
+        for (view, (neurons, sum)) in group.views.iter().zip(&mut results) {
+            let mut accumulator = slab.rounded_bias;
             for &feature in view.features() {
-                let row = &rows[usize::from(feature)].0;
-                for lane in 0..LANES {
-                    accumulator[lane] = accumulator[lane].wrapping_add(row[lane]);
-                }
+                accumulator.add(&rows[usize::from(feature)]);
+            }
+            for (relation, later) in group.relations(view) {
+                slab.rounded_relations[later].prefetch();
+                accumulator.add(&slab.rounded_relations[relation]);
             }
             let weights = &slab.rounded_output[usize::from(view.output_row)].0;
             let (mut total, mut clamped) = (0i32, [0; LANES]);
             for lane in 0..LANES {
-                let neuron = accumulator[lane].clamp(0, ACTIVATION_ONE as i16);
+                let neuron = accumulator.0[lane].clamp(0, ACTIVATION_ONE as i16);
                 let factor = if SQUARED { neuron.wrapping_mul(weights[lane]) } else { weights[lane] };
                 total = total.wrapping_add(i32::from(neuron) * i32::from(factor));
                 clamped[lane] = neuron as u8;
@@ -132,7 +177,8 @@ pub fn backward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch, slopes: &[f
     let mut shared_gradient = vec![Lanes::ZERO; FEATURES_PER_BUCKET];
     let mut output_gradient = vec![Lanes::ZERO; slab.output.len()];
     let mut bias_gradient = Lanes::ZERO;
-    let mut tallies = vec![Words([0; LANES]); FEATURES_PER_BUCKET];
+    let mut tallies = vec![Words::ZERO; FEATURES_PER_BUCKET];
+    let relation_tallies = &mut slab.relation_tallies[..];
     let units = tally_units(&slab.output, slopes);
     let pulls: Vec<Lanes> = slab
         .output
@@ -141,8 +187,8 @@ pub fn backward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch, slopes: &[f
         .collect();
     let mut all_neurons = slab.neurons.iter();
 
-    for (bucket, views) in batch.views.iter().enumerate() {
-        for run in views.chunks(TALLY_RUN) {
+    for (bucket, group) in batch.groups.iter().enumerate() {
+        for run in group.views.chunks(TALLY_RUN) {
             for (view, neurons) in run.iter().zip(&mut all_neurons) {
                 let (slope, row) = (slopes[view.sample as usize], usize::from(view.output_row));
                 let (to_output, to_input) = neuron_gradients::<SQUARED>(neurons, slope, &pulls[row]);
@@ -150,16 +196,15 @@ pub fn backward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch, slopes: &[f
                 bias_gradient.add(&to_input);
                 let to_input = round(&to_input, 1.0);
                 for &feature in view.features() {
-                    let tally = &mut tallies[usize::from(feature)].0;
-                    for (sum, step) in tally.iter_mut().zip(&to_input.0) {
-                        *sum = sum.saturating_add(*step);
-                    }
+                    tallies[usize::from(feature)].tally(&to_input);
+                }
+                for (relation, later) in group.relations(view) {
+                    relation_tallies[later].prefetch();
+                    relation_tallies[relation].tally(&to_input);
                 }
             }
             for (gradient, tally) in input_gradient.iter_mut().zip(&mut tallies) {
-                for lane in 0..LANES {
-                    gradient.0[lane] += f32::from(std::mem::take(&mut tally.0[lane])) * units.0[lane];
-                }
+                tally.drain(&units, gradient);
             }
         }
         for feature in 0..FEATURES_PER_BUCKET {
@@ -172,6 +217,15 @@ pub fn backward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch, slopes: &[f
         }
     }
 
+    for (index, tally) in relation_tallies.iter_mut().enumerate() {
+        // Most relations are absent from a batch, and many from every game.
+        if tally.0.iter().fold(0, |all, lane| all | lane) != 0 {
+            let mut gradient = Lanes::ZERO;
+            tally.drain(&units, &mut gradient);
+            slab.relations[index].descend(&gradient, step, RELATION_LIMIT);
+            slab.rounded_relations[index] = round(&slab.relations[index].weights, ONE);
+        }
+    }
     for (row, gradient) in slab.shared.iter_mut().zip(&shared_gradient) {
         row.descend(gradient, step, INPUT_LIMIT);
     }

@@ -1,196 +1,163 @@
-//! Accumulators that follow the search, and catch up only when a position is evaluated.
+//! Accumulators that follow the search: each is its parent's, with the inputs that differ added or removed.
 
+use super::inputs::Inputs;
 use super::network::Network;
-use super::shape::{FEATURES_PER_BUCKET, feature};
-use super::simd::{Block, Kernel, Task, Vector, apply_few, apply_many};
-use crate::board::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
+use super::shape::{FEATURES_PER_BUCKET, Perspective};
+use super::simd::{Block, Kernel, Rows, Task, Vector, apply};
+use crate::board::{Color, Move, Position};
 use crate::eval::{Evaluator, WdlModel};
 use crate::search::MAX_PLY;
 use std::sync::Arc;
 
-type Placed = (Piece, Square);
+/// The root's parent, the root and every ply below it.
+const FRAMES: usize = MAX_PLY + 2;
 
-/// The pieces that one move takes off the board and puts on it.
-#[derive(Clone, Copy)]
-enum Change {
-    Step {
-        off: Placed,
-        on: Placed,
-    },
-    Capture {
-        off: [Placed; 2],
-        on: Placed,
-    },
-    Castle {
-        off: [Placed; 2],
-        on: [Placed; 2],
-    },
-    /// The root, which has no parent to start from.
-    Unknown,
-}
-
+/// What the two accumulators of one ply hold.
 #[derive(Clone, Copy)]
 struct Frame {
-    change: Change,
-    /// For each side: whether its accumulator at this ply is up to date.
-    ready: [bool; 2],
-    /// For each side: whether its king changed bucket or half, which changes all of its inputs.
-    needs_refresh: [bool; 2],
+    inputs: Inputs,
+    perspectives: [Perspective; 2],
 }
-
-const ROOT: Frame = Frame { change: Change::Unknown, ready: [false; 2], needs_refresh: [true; 2] };
 
 /// The neural evaluator of one thread.
 pub struct Nnue {
     network: Arc<Network>,
     kernel: Kernel,
-    frames: [Frame; MAX_PLY + 1],
-    ply: usize,
-    /// By ply and side.
+    /// No king has the perspectives of the first, so the root is always refreshed.
+    frames: Vec<Frame>,
+    current: usize,
+    /// Whether the current frame is up to date. Those above it always are.
+    ready: bool,
+    /// By frame and side.
     accumulators: Vec<Block>,
     /// The refresh cache: the last accumulator built for each side, bucket and half of the board.
     cached_accumulators: Vec<Block>,
-    /// The pieces that each cached accumulator holds, by piece.
-    cached_pieces: Vec<[Bitboard; 12]>,
+    cached_inputs: Vec<Inputs>,
+    /// The rows to add, and those to remove.
+    changes: [Rows; 2],
 }
 
 impl Nnue {
     /// An evaluator that runs `network` on `kernel`.
     pub fn new(network: Arc<Network>, kernel: Kernel) -> Self {
         let perspectives = 4 * network.shape.king_buckets();
+        let nowhere = Perspective { bucket: usize::MAX, mask: 0 };
         Self {
             kernel,
-            frames: [ROOT; MAX_PLY + 1],
-            ply: 0,
-            accumulators: network.input_bias.repeat(2 * (MAX_PLY + 1)),
+            frames: vec![Frame { inputs: Inputs::NONE, perspectives: [nowhere; 2] }; FRAMES],
+            current: 1,
+            ready: false,
+            accumulators: network.input_bias.repeat(2 * FRAMES),
             cached_accumulators: network.input_bias.repeat(perspectives),
-            cached_pieces: vec![[Bitboard::EMPTY; 12]; perspectives],
+            cached_inputs: vec![Inputs::NONE; perspectives],
+            changes: Default::default(),
             network,
         }
     }
 
-    #[inline]
-    fn offset(&self, ply: usize, side: Color) -> usize {
-        (2 * ply + side.index()) * self.network.blocks()
-    }
-
     #[inline(always)]
-    fn catch_up<V: Vector>(&mut self, vector: V, position: &Position, side: Color) {
-        let mut known = self.ply;
-        while !self.frames[known].ready[side.index()] {
-            if self.frames[known].needs_refresh[side.index()] {
-                return self.refresh(vector, position, side);
-            }
-            known -= 1;
+    fn update<V: Vector>(&mut self, vector: V, position: &Position) {
+        let (network, blocks) = (&*self.network, self.network.blocks());
+        let [parent, frame] = &mut self.frames[self.current - 1..=self.current] else { unreachable!() };
+        frame.inputs.set_pieces(position);
+        if network.shape.relations {
+            frame.inputs.find_threats();
         }
-        let network = &*self.network;
-        let (bucket, flip) = network.shape.perspective(side, position.king(side));
-        let row =
-            |(piece, square)| network.row(bucket * FEATURES_PER_BUCKET + feature(side, flip, piece, square));
-        for ply in known + 1..self.ply + 1 {
-            let (from, to) = (self.offset(ply - 1, side), self.offset(ply, side));
-            let (earlier, later) = self.accumulators.split_at_mut(to);
-            let (source, target) = (&earlier[from..], &mut later[..network.blocks()]);
-            match self.frames[ply].change {
-                Change::Step { off, on } => apply_few(vector, source, target, [row(on)], [row(off)]),
-                Change::Capture { off: [a, b], on } => {
-                    apply_few(vector, source, target, [row(on)], [row(a), row(b)])
-                }
-                Change::Castle { off: [a, b], on: [c, d] } => {
-                    apply_few(vector, source, target, [row(c), row(d)], [row(a), row(b)]);
-                }
-                Change::Unknown => unreachable!("the root is always refreshed"),
-            }
-            self.frames[ply].ready[side.index()] = true;
+        for side in Color::ALL {
+            frame.perspectives[side.index()] = network.shape.perspective(side, position.king(side));
         }
-    }
+        let (sources, targets) =
+            self.accumulators[(self.current - 1) * 2 * blocks..].split_at_mut(2 * blocks);
 
-    #[inline(always)]
-    fn refresh<V: Vector>(&mut self, vector: V, position: &Position, side: Color) {
-        let network = &*self.network;
-        let (bucket, flip) = network.shape.perspective(side, position.king(side));
-        let slot = bucket * 4 + side.index() * 2 + (flip & 1);
-        let (mut added, mut removed) = ([&[] as &[Block]; 32], [&[] as &[Block]; 32]);
-        let (mut added_len, mut removed_len) = (0, 0);
-        for color in Color::ALL {
-            for kind in PieceKind::ALL {
-                let (piece, now) = (Piece::new(color, kind), position.pieces(color, kind));
-                let before = std::mem::replace(&mut self.cached_pieces[slot][piece.index()], now);
-                let row =
-                    |square| network.row(bucket * FEATURES_PER_BUCKET + feature(side, flip, piece, square));
-                for square in now & !before {
-                    added[added_len] = row(square);
-                    added_len += 1;
-                }
-                for square in before & !now {
-                    removed[removed_len] = row(square);
-                    removed_len += 1;
-                }
+        list_changes(network, &parent.inputs, frame, &mut self.changes);
+        for side in 0..2 {
+            if frame.perspectives[side] == parent.perspectives[side] {
+                let (source, target) = (&sources[side * blocks..], &mut targets[side * blocks..][..blocks]);
+                apply(vector, network.tables(), &self.changes, side, source, target);
             }
         }
-        let (offset, blocks) = (self.offset(self.ply, side), network.blocks());
-        let cached = &mut self.cached_accumulators[slot * blocks..][..blocks];
-        let target = &mut self.accumulators[offset..][..blocks];
-        apply_many(vector, cached, target, &added[..added_len], &removed[..removed_len]);
-        self.frames[self.ply].ready[side.index()] = true;
+        // A king that changes its bucket or half changes all of its side's inputs.
+        for side in 0..2 {
+            let perspective = frame.perspectives[side];
+            if perspective != parent.perspectives[side] {
+                let slot = perspective.bucket * 4 + side * 2 + (perspective.mask & 1);
+                let cached = &mut self.cached_accumulators[slot * blocks..][..blocks];
+                let target = &mut targets[side * blocks..][..blocks];
+                list_changes(network, &self.cached_inputs[slot], frame, &mut self.changes);
+                apply(vector, network.tables(), &self.changes, side, cached, target);
+                cached.copy_from_slice(target);
+                self.cached_inputs[slot] = frame.inputs;
+            }
+        }
+        self.ready = true;
+    }
+}
+
+/// Lists the rows that lead from `before` to `frame`.
+#[inline(always)]
+fn list_changes(network: &Network, before: &Inputs, frame: &Frame, [added, removed]: &mut [Rows; 2]) {
+    let (after, [white, black]) = (&frame.inputs, frame.perspectives);
+    let (changed, blocks) = (after.changed_squares(before), network.blocks());
+    for (rows, these, others) in [(added, after, before), (removed, before, after)] {
+        rows.pieces.clear();
+        rows.relations.clear();
+        these.pieces(changed, |feature| {
+            let row = |view: Perspective| view.bucket * FEATURES_PER_BUCKET + (feature ^ view.mask);
+            rows.pieces.push([row(white) * blocks, row(black) * blocks]);
+        });
+        if network.shape.relations {
+            these.relations(others, changed, [white.mask, black.mask], |[white, black]| {
+                rows.relations.push([white * blocks, black * blocks]);
+            });
+        }
     }
 }
 
 impl Evaluator for Nnue {
     const WDL: WdlModel = WdlModel { even: 215, spread: [65, 177] };
 
-    fn reset(&mut self, root: &Position) {
-        self.ply = 0;
-        self.frames[0] = ROOT;
-        self.evaluate(root);
+    fn reset(&mut self, _: &Position) {
+        (self.current, self.ready) = (1, false);
     }
 
     #[inline]
-    fn push(&mut self, parent: &Position, mv: Move) {
-        let (us, piece) = (parent.side_to_move(), parent.mover(mv));
-        let off = (piece, mv.from());
-        let on = (mv.promotion().map_or(piece, |kind| Piece::new(us, kind)), mv.landing());
-        let change = match (mv.castling_wing(), parent.piece_at(mv.victim_square())) {
-            (_, None) => Change::Step { off, on },
-            (None, Some(victim)) => Change::Capture { off: [off, (victim, mv.victim_square())], on },
-            (Some(wing), Some(rook)) => Change::Castle {
-                off: [off, (rook, mv.to())],
-                on: [on, (rook, wing.rook_target(mv.to().rank()))],
-            },
-        };
-        let shape = &self.network.shape;
-        let mut needs_refresh = [false; 2];
-        needs_refresh[us.index()] =
-            piece.kind() == PieceKind::King && shape.perspective(us, off.1) != shape.perspective(us, on.1);
-        self.ply += 1;
-        self.frames[self.ply] = Frame { change, ready: [false; 2], needs_refresh };
+    fn push(&mut self, parent: &Position, _: Move) {
+        if !self.ready {
+            self.kernel.run(Evaluation { nnue: self, position: parent, wants_value: false });
+        }
+        (self.current, self.ready) = (self.current + 1, false);
     }
 
     #[inline]
     fn pop(&mut self) {
-        self.ply -= 1;
+        (self.current, self.ready) = (self.current - 1, true);
     }
 
     #[inline]
     fn evaluate(&mut self, position: &Position) -> i32 {
-        self.kernel.run(Evaluation { nnue: self, position })
+        self.kernel.run(Evaluation { nnue: self, position, wants_value: true })
     }
 }
 
 struct Evaluation<'a> {
     nnue: &'a mut Nnue,
     position: &'a Position,
+    /// Otherwise only the accumulators are brought up to date.
+    wants_value: bool,
 }
 
 impl Task for Evaluation<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, vector: V) -> i32 {
-        let Self { nnue, position } = self;
-        let mover = position.side_to_move();
-        for side in Color::ALL {
-            nnue.catch_up(vector, position, side);
+        let Self { nnue, position, wants_value } = self;
+        if !nnue.ready {
+            nnue.update(vector, position);
         }
-        let perspective = |side| &nnue.accumulators[nnue.offset(nnue.ply, side)..][..nnue.network.blocks()];
-        nnue.network.output(vector, [perspective(mover), perspective(!mover)], position.occupied().len())
+        if !wants_value {
+            return 0;
+        }
+        let (mover, blocks) = (position.side_to_move(), nnue.network.blocks());
+        let of = |side: Color| &nnue.accumulators[(2 * nnue.current + side.index()) * blocks..][..blocks];
+        nnue.network.output(vector, [of(mover), of(!mover)], position.occupied().len())
     }
 }

@@ -3,7 +3,8 @@
 use super::shape::{Activation, FEATURES_PER_BUCKET, Shape};
 
 const MAGIC: &[u8; 8] = b"WOUTNNUE";
-const VERSION: u16 = 1;
+/// A net without relations is still written as version 1, which older engines read.
+const VERSION: u16 = 2;
 const HEADER_LEN: usize = 46;
 
 /// Why bytes are not a usable net.
@@ -13,7 +14,7 @@ const HEADER_LEN: usize = 46;
 pub enum NetError {
     #[error("it is not a Whiteout net")]
     NotANet,
-    #[error("it has format version {0}, and this engine reads version {VERSION}")]
+    #[error("it has format version {0}, and this engine reads versions up to {VERSION}")]
     Version(u16),
     #[error("it is damaged or cut short: its checksum does not match")]
     Checksum,
@@ -32,6 +33,8 @@ pub struct Weights {
     pub shape: Shape,
     /// By king bucket, feature and neuron.
     pub input: Vec<i16>,
+    /// By relation and neuron.
+    pub relations: Vec<i8>,
     /// By neuron.
     pub input_bias: Vec<i16>,
     /// By output bucket, view (the mover's first) and neuron.
@@ -52,13 +55,14 @@ impl Weights {
         let (shape, payload) = read_header(bytes)?;
         let bucket_len = FEATURES_PER_BUCKET * shape.width;
         let mut numbers = Numbers(payload.iter());
-        let mut input = numbers.take_small(shape.king_buckets() * bucket_len)?;
+        let mut input: Vec<i16> = numbers.take_small(shape.king_buckets() * bucket_len)?;
         for index in bucket_len..input.len() {
             input[index] = input[index].saturating_add(input[index - bucket_len]);
         }
         let weights = Self {
             shape,
             input,
+            relations: numbers.take_small(shape.relation_count() * shape.width)?,
             input_bias: numbers.take_small(shape.width)?,
             output: numbers.take_small(shape.output_buckets * 2 * shape.width)?,
             output_bias: (0..shape.output_buckets).map(|_| numbers.next()).collect::<Result<_, _>>()?,
@@ -81,7 +85,7 @@ impl Weights {
     pub fn encode(&self) -> Vec<u8> {
         let shape = &self.shape;
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend((if shape.relations { VERSION } else { 1 }).to_le_bytes());
         bytes.extend((shape.width as u16).to_le_bytes());
         bytes.extend([shape.output_buckets as u8, u8::from(shape.activation == Activation::Squared)]);
         bytes.extend(shape.king_map);
@@ -91,7 +95,8 @@ impl Weights {
         let differences =
             self.input.iter().zip(earlier).map(|(&weight, &earlier)| i32::from(weight) - i32::from(earlier));
         let rest = self.input_bias.iter().chain(&self.output).map(|&weight| i32::from(weight));
-        for number in differences.chain(rest).chain(self.output_bias.iter().copied()) {
+        let relations = self.relations.iter().map(|&weight| i32::from(weight));
+        for number in differences.chain(relations).chain(rest).chain(self.output_bias.iter().copied()) {
             let mut zigzag = ((number << 1) ^ (number >> 31)) as u32;
             while zigzag >= 0x80 {
                 bytes.push(zigzag as u8 | 0x80);
@@ -111,7 +116,7 @@ fn read_header(bytes: &[u8]) -> Result<(Shape, &[u8]), NetError> {
     let (body, checksum) = bytes.split_last_chunk().ok_or(NetError::Checksum)?;
     let (header, payload) = body.split_first_chunk::<HEADER_LEN>().ok_or(NetError::Checksum)?;
     let version = u16::from_le_bytes([header[8], header[9]]);
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(NetError::Version(version));
     }
     if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
@@ -124,6 +129,7 @@ fn read_header(bytes: &[u8]) -> Result<(Shape, &[u8]), NetError> {
             .get(usize::from(header[13]))
             .ok_or(NetError::Shape)?,
         king_map: std::array::from_fn(|square| header[14 + square]),
+        relations: version >= 2,
     };
     if shape.is_supported() { Ok((shape, payload)) } else { Err(NetError::Shape) }
 }
@@ -145,11 +151,11 @@ impl Numbers<'_> {
         Err(NetError::WeightRange)
     }
 
-    fn take_small(&mut self, count: usize) -> Result<Vec<i16>, NetError> {
+    fn take_small<T: TryFrom<i32> + Default + Clone>(&mut self, count: usize) -> Result<Vec<T>, NetError> {
         if count > self.0.len() {
             return Err(NetError::Length);
         }
-        let mut values = vec![0; count];
+        let mut values = vec![T::default(); count];
         for value in &mut values {
             *value = self.next()?.try_into().map_err(|_| NetError::WeightRange)?;
         }

@@ -1,7 +1,8 @@
-//! The neural evaluation: `(768 x king buckets -> width) x 2 -> output buckets`, all in integers.
+//! The neural evaluation: `(768 x king buckets + relations -> width) x 2 -> output buckets`, all in integers.
 
 mod accumulator;
 mod file;
+mod inputs;
 mod network;
 mod shape;
 mod simd;
@@ -15,5 +16,6 @@ pub use simd::Kernel;
 #[cfg(feature = "internals")]
 pub use {
     file::Weights,
-    shape::{ACTIVATION_ONE, Activation, FEATURES_PER_BUCKET, OUTPUT_ONE, Shape, feature},
+    inputs::Inputs,
+    shape::{ACTIVATION_ONE, Activation, FEATURES_PER_BUCKET, OUTPUT_ONE, Shape},
 };

@@ -2,13 +2,14 @@
 
 use super::file::{NetError, Weights};
 use super::shape::{ACTIVATION_ONE, Activation, OUTPUT_ONE, Shape};
-use super::simd::{Block, Vector, weighted_sum};
+use super::simd::{Block, ByteBlock, Tables, Vector, weighted_sum};
 use crate::eval::UNITS_PER_LOGIT;
 
 /// A trained evaluation net.
 pub struct Network {
     pub(super) shape: Shape,
     input: Vec<Block>,
+    relations: Vec<ByteBlock>,
     pub(super) input_bias: Vec<Block>,
     output: Vec<Block>,
     output_bias: Vec<i32>,
@@ -22,6 +23,7 @@ impl Network {
         Ok(Self {
             shape: weights.shape,
             input: blocks(&weights.input),
+            relations: weights.relations.as_chunks().0.iter().copied().map(ByteBlock).collect(),
             input_bias: blocks(&weights.input_bias),
             output: blocks(&weights.output),
             output_bias: weights.output_bias,
@@ -34,10 +36,9 @@ impl Network {
         self.input_bias.len()
     }
 
-    /// The weights of one input.
     #[inline]
-    pub(super) fn row(&self, input: usize) -> &[Block] {
-        &self.input[input * self.blocks()..][..self.blocks()]
+    pub(super) fn tables(&self) -> Tables<'_> {
+        Tables { pieces: &self.input, relations: &self.relations }
     }
 
     /// The value of a position from its accumulators, the mover's first.
@@ -59,6 +60,7 @@ impl Network {
 impl std::fmt::Display for Network {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Shape { width, output_buckets, .. } = self.shape;
-        write!(f, "(768x{} -> {width})x2 -> 1x{output_buckets}", self.shape.king_buckets())
+        let relations = if self.shape.relations { " + threats + pawn pairs" } else { "" };
+        write!(f, "(768x{}{relations} -> {width})x2 -> 1x{output_buckets}", self.shape.king_buckets())
     }
 }

@@ -1,6 +1,7 @@
-//! The dimensions of a net and the meaning of its inputs, shared by the engine and the trainer.
+//! The dimensions of a net, shared by the engine and the trainer.
 
-use crate::board::{Color, Piece, Square};
+use super::inputs::RELATIONS;
+use crate::board::{Color, Square};
 
 /// One input for each piece on each square.
 pub const FEATURES_PER_BUCKET: usize = 768;
@@ -29,6 +30,18 @@ pub struct Shape {
     pub output_buckets: usize,
     /// The hidden layer's activation.
     pub activation: Activation,
+    /// Whether it has inputs for threats and pawn pairs.
+    pub relations: bool,
+}
+
+/// How one side sees the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Perspective {
+    /// The set of piece weights that its king's square chooses.
+    pub bucket: usize,
+    /// XOR with this turns a feature, `64 * piece + square`, into the side's own: its pieces count
+    /// as White's, its back rank comes first, and its king is on files a to d.
+    pub mask: usize,
 }
 
 impl Shape {
@@ -42,6 +55,11 @@ impl Shape {
         usize::from(self.king_map.into_iter().max().unwrap_or(0)) + 1
     }
 
+    /// How many inputs there are for relations.
+    pub fn relation_count(&self) -> usize {
+        if self.relations { RELATIONS } else { 0 }
+    }
+
     /// Whether the engine can run it.
     pub fn is_supported(&self) -> bool {
         (64..=Self::MAX_WIDTH).contains(&self.width)
@@ -50,13 +68,13 @@ impl Shape {
             && (1..=Self::MAX_BUCKETS).contains(&self.output_buckets)
     }
 
-    /// The bucket for the side whose king is on `king`, and the mask that turns a square's index
-    /// into that side's perspective: its own back rank first, and its king on files a to d.
+    /// The perspective of `side`, whose king is on `king`.
     #[inline]
-    pub fn perspective(&self, side: Color, king: Square) -> (usize, usize) {
+    pub fn perspective(&self, side: Color, king: Square) -> Perspective {
         let flip = 56 * side.index() + if king.file() >= 4 { 7 } else { 0 };
         let seen = Square::from_index(king.index() ^ flip);
-        (self.king_map[usize::from(seen.rank() * 4 + (seen.file() & 3))].into(), flip)
+        let bucket = self.king_map[usize::from(seen.rank() * 4 + (seen.file() & 3))].into();
+        Perspective { bucket, mask: 64 * side.index() + flip }
     }
 
     /// The output layer for a position with 2 to 32 `pieces`.
@@ -64,10 +82,4 @@ impl Shape {
     pub fn output_bucket(&self, pieces: usize) -> usize {
         (pieces - 1) * self.output_buckets / 32
     }
-}
-
-/// The input, within a bucket, for `piece` on `square` as `side` sees it through `flip`.
-#[inline]
-pub fn feature(side: Color, flip: usize, piece: Piece, square: Square) -> usize {
-    (piece.index() ^ side.index()) * 64 + (square.index() ^ flip)
 }

@@ -1,6 +1,6 @@
 //! AVX2.
 
-use super::{Block, Task, Vector, block_as_registers};
+use super::{Block, ByteBlock, Task, Vector, block_as_registers};
 use std::arch::x86_64::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -8,16 +8,19 @@ pub(super) struct Avx2(());
 
 impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
+        (is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1"))
+        .then_some(Self(()))
     }
 
     #[inline]
     pub(super) fn run(self, task: impl Task) -> i32 {
-        #[target_feature(enable = "avx2,popcnt")]
+        #[target_feature(enable = "avx2,popcnt,bmi1")]
         fn widened(vector: Avx2, task: impl Task) -> i32 {
             task.run(vector)
         }
-        // SAFETY: `self` proves that the CPU has both features.
+        // SAFETY: `self` proves that the CPU has these features.
         unsafe { widened(self, task) }
     }
 }
@@ -27,6 +30,13 @@ impl Vector for Avx2 {
     type Sums = __m256i;
 
     block_as_registers!([__m256i; 4]);
+
+    #[inline(always)]
+    fn widen(self, block: &ByteBlock, register: usize) -> __m256i {
+        let bytes = &block.0.as_chunks::<16>().0[register];
+        // SAFETY: `self` proves that the CPU has AVX2, and the load is of these 16 bytes.
+        unsafe { _mm256_cvtepi8_epi16(_mm_loadu_si128(bytes.as_ptr().cast())) }
+    }
 
     #[inline(always)]
     fn add(self, a: __m256i, b: __m256i) -> __m256i {

@@ -23,6 +23,25 @@ const BLOCK_LEN: usize = 64;
 #[repr(C, align(64))]
 pub(super) struct Block(pub [i16; BLOCK_LEN]);
 
+/// A block of small weights, which take half the room in the cache.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(super) struct ByteBlock(pub [i8; BLOCK_LEN]);
+
+/// The weights of all inputs, row after row.
+#[derive(Clone, Copy)]
+pub(super) struct Tables<'a> {
+    pub pieces: &'a [Block],
+    pub relations: &'a [ByteBlock],
+}
+
+/// Where some rows of the [`Tables`] begin, for each side.
+#[derive(Default)]
+pub(super) struct Rows {
+    pub pieces: Vec<[usize; 2]>,
+    pub relations: Vec<[usize; 2]>,
+}
+
 /// An instruction set. Holding a value proves that the CPU has it.
 pub(super) trait Vector: Copy {
     /// 16-bit lanes.
@@ -34,6 +53,8 @@ pub(super) trait Vector: Copy {
 
     fn load(self, block: &Block) -> Self::Registers;
     fn store(self, registers: Self::Registers) -> Block;
+    /// Loads one register's worth of `block`, widened to 16 bits.
+    fn widen(self, block: &ByteBlock, register: usize) -> Self::Words;
     fn add(self, a: Self::Words, b: Self::Words) -> Self::Words;
     fn sub(self, a: Self::Words, b: Self::Words) -> Self::Words;
     fn mul(self, a: Self::Words, b: Self::Words) -> Self::Words;
@@ -148,56 +169,42 @@ fn run_apart(vector: impl Vector, task: impl Task) -> i32 {
 }
 
 #[inline(always)]
-fn combine<V: Vector, const ADD: bool>(vector: V, sums: &mut V::Registers, row: &Block) {
-    let row = vector.load(row);
-    for (sum, &weight) in sums.as_mut().iter_mut().zip(row.as_ref()) {
-        *sum = if ADD { vector.add(*sum, weight) } else { vector.sub(*sum, weight) };
+fn combine<V: Vector, const ADD: bool>(
+    vector: V,
+    sums: &mut V::Registers,
+    tables: Tables,
+    rows: &Rows,
+    (side, block): (usize, usize),
+) {
+    for row in &rows.pieces {
+        let weights = vector.load(&tables.pieces[row[side] + block]);
+        for (sum, &weight) in sums.as_mut().iter_mut().zip(weights.as_ref()) {
+            *sum = if ADD { vector.add(*sum, weight) } else { vector.sub(*sum, weight) };
+        }
+    }
+    for row in &rows.relations {
+        let weights = &tables.relations[row[side] + block];
+        for (register, sum) in sums.as_mut().iter_mut().enumerate() {
+            let weight = vector.widen(weights, register);
+            *sum = if ADD { vector.add(*sum, weight) } else { vector.sub(*sum, weight) };
+        }
     }
 }
 
-/// `target = source + added - removed`, for the few rows of one move.
+/// `target = source + added - removed`, for one side.
 #[inline(always)]
-pub(super) fn apply_few<V: Vector, const ADDED: usize, const REMOVED: usize>(
+pub(super) fn apply<V: Vector>(
     vector: V,
+    tables: Tables,
+    [added, removed]: &[Rows; 2],
+    side: usize,
     source: &[Block],
     target: &mut [Block],
-    added: [&[Block]; ADDED],
-    removed: [&[Block]; REMOVED],
 ) {
-    // Slices of one known length spare the loop its bounds checks.
-    let len = target.len();
-    let (source, added, removed) =
-        (&source[..len], added.map(|row| &row[..len]), removed.map(|row| &row[..len]));
-    for (index, block) in target.iter_mut().enumerate() {
-        let mut sums = vector.load(&source[index]);
-        for row in added {
-            combine::<V, true>(vector, &mut sums, &row[index]);
-        }
-        for row in removed {
-            combine::<V, false>(vector, &mut sums, &row[index]);
-        }
-        *block = vector.store(sums);
-    }
-}
-
-/// `cached += added - removed`, with a copy of the result in `target`.
-#[inline(always)]
-pub(super) fn apply_many<V: Vector>(
-    vector: V,
-    cached: &mut [Block],
-    target: &mut [Block],
-    added: &[&[Block]],
-    removed: &[&[Block]],
-) {
-    for (index, (cached, target)) in cached.iter_mut().zip(target).enumerate() {
-        let mut sums = vector.load(cached);
-        for row in added {
-            combine::<V, true>(vector, &mut sums, &row[index]);
-        }
-        for row in removed {
-            combine::<V, false>(vector, &mut sums, &row[index]);
-        }
-        *cached = vector.store(sums);
+    for (block, (target, source)) in target.iter_mut().zip(source).enumerate() {
+        let mut sums = vector.load(source);
+        combine::<V, true>(vector, &mut sums, tables, added, (side, block));
+        combine::<V, false>(vector, &mut sums, tables, removed, (side, block));
         *target = vector.store(sums);
     }
 }

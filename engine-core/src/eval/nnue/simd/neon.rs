@@ -1,6 +1,6 @@
 //! NEON.
 
-use super::{Block, Vector, block_as_registers};
+use super::{Block, ByteBlock, Vector, block_as_registers};
 use std::arch::aarch64::*;
 
 #[derive(Clone, Copy)]
@@ -11,6 +11,13 @@ impl Vector for Neon {
     type Sums = int32x4_t;
 
     block_as_registers!([int16x8_t; 8]);
+
+    #[inline(always)]
+    fn widen(self, block: &ByteBlock, register: usize) -> int16x8_t {
+        let bytes = &block.0.as_chunks::<8>().0[register];
+        // SAFETY: every AArch64 CPU has NEON, and the load is of these 8 bytes.
+        unsafe { vmovl_s8(vld1_s8(bytes.as_ptr())) }
+    }
 
     #[inline(always)]
     fn add(self, a: int16x8_t, b: int16x8_t) -> int16x8_t {

@@ -1,6 +1,6 @@
 //! One lane at a time: the reference for the other kernels, and the fallback for other CPUs.
 
-use super::{Block, Vector, block_as_registers};
+use super::{Block, ByteBlock, Vector, block_as_registers};
 
 #[derive(Clone, Copy)]
 pub(super) struct Scalar;
@@ -10,6 +10,11 @@ impl Vector for Scalar {
     type Sums = i32;
 
     block_as_registers!([i16; 64]);
+
+    #[inline(always)]
+    fn widen(self, block: &ByteBlock, register: usize) -> i16 {
+        block.0[register].into()
+    }
 
     #[inline(always)]
     fn add(self, a: i16, b: i16) -> i16 {

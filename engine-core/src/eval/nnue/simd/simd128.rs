@@ -1,6 +1,6 @@
 //! WebAssembly SIMD128.
 
-use super::{Block, Vector, block_as_registers};
+use super::{Block, ByteBlock, Vector, block_as_registers};
 use std::arch::wasm32::*;
 
 #[derive(Clone, Copy)]
@@ -11,6 +11,13 @@ impl Vector for Simd128 {
     type Sums = v128;
 
     block_as_registers!([v128; 8]);
+
+    #[inline(always)]
+    fn widen(self, block: &ByteBlock, register: usize) -> v128 {
+        let bytes = &block.0.as_chunks::<8>().0[register];
+        // SAFETY: the load is of these 8 bytes.
+        unsafe { i16x8_load_extend_i8x8(bytes.as_ptr()) }
+    }
 
     #[inline(always)]
     fn add(self, a: v128, b: v128) -> v128 {

@@ -1,6 +1,6 @@
 //! SSE2.
 
-use super::{Block, Vector, block_as_registers};
+use super::{Block, ByteBlock, Vector, block_as_registers};
 use std::arch::x86_64::*;
 
 #[derive(Clone, Copy)]
@@ -11,6 +11,16 @@ impl Vector for Sse2 {
     type Sums = __m128i;
 
     block_as_registers!([__m128i; 8]);
+
+    #[inline(always)]
+    fn widen(self, block: &ByteBlock, register: usize) -> __m128i {
+        let bytes = &block.0.as_chunks::<8>().0[register];
+        // SAFETY: every x86-64 CPU has SSE2, and the load is of these 8 bytes.
+        unsafe {
+            let low = _mm_loadl_epi64(bytes.as_ptr().cast());
+            _mm_srai_epi16(_mm_unpacklo_epi8(low, low), 8)
+        }
+    }
 
     #[inline(always)]
     fn add(self, a: __m128i, b: __m128i) -> __m128i {
