@@ -18,7 +18,9 @@ pub struct Network {
 impl Network {
     /// Reads and checks a net file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetError> {
-        let weights = Weights::decode(bytes)?;
+        let mut weights = Weights::decode(bytes)?;
+        weights.input.extend(std::iter::repeat_n(0, weights.shape.width));
+        weights.relations.extend(std::iter::repeat_n(0, weights.shape.width));
         let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect();
         Ok(Self {
             shape: weights.shape,

@@ -1,4 +1,4 @@
-//! The vector passes of the net, written once over a small set of 16-bit operations.
+//! The small set of 16-bit vector operations over which the net's passes are written.
 //!
 //! Every operation wraps, so all instruction sets give the same bits in any order of summing.
 
@@ -6,53 +6,40 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod passes;
 mod scalar;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
 
-use super::shape::ACTIVATION_ONE;
+pub(super) use passes::{Rows, Tables, apply, weighted_sum};
 
 const BLOCK_LEN: usize = 64;
 
 /// The unit in which weights and accumulators are stored.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub(super) struct Block(pub [i16; BLOCK_LEN]);
+pub struct Block(pub [i16; BLOCK_LEN]);
 
 /// A block of small weights, which take half the room in the cache.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub(super) struct ByteBlock(pub [i8; BLOCK_LEN]);
-
-/// The weights of all inputs, row after row.
-#[derive(Clone, Copy)]
-pub(super) struct Tables<'a> {
-    pub pieces: &'a [Block],
-    pub relations: &'a [ByteBlock],
-}
-
-/// Where some rows of the [`Tables`] begin, for each side.
-#[derive(Default)]
-pub(super) struct Rows {
-    pub pieces: Vec<[usize; 2]>,
-    pub relations: Vec<[usize; 2]>,
-}
+pub struct ByteBlock(pub [i8; BLOCK_LEN]);
 
 /// An instruction set. Holding a value proves that the CPU has it.
-pub(super) trait Vector: Copy {
+pub trait Vector: Copy {
     /// 16-bit lanes.
     type Words: Copy;
     /// 32-bit lanes.
     type Sums: Copy;
-    /// One [`Block`] in registers.
-    type Registers: Copy + AsRef<[Self::Words]> + AsMut<[Self::Words]>;
 
-    fn load(self, block: &Block) -> Self::Registers;
-    fn store(self, registers: Self::Registers) -> Block;
+    fn words(self, block: &Block) -> &[Self::Words];
+    fn words_mut(self, block: &mut Block) -> &mut [Self::Words];
     /// Loads one register's worth of `block`, widened to 16 bits.
     fn widen(self, block: &ByteBlock, register: usize) -> Self::Words;
     fn add(self, a: Self::Words, b: Self::Words) -> Self::Words;
@@ -66,21 +53,19 @@ pub(super) trait Vector: Copy {
     fn total(self, sums: Self::Sums) -> i32;
 }
 
-/// Implements [`Vector::load`] and [`Vector::store`].
+/// Implements [`Vector::words`] and [`Vector::words_mut`].
 macro_rules! block_as_registers {
     ($registers:ty) => {
-        type Registers = $registers;
-
         #[inline(always)]
-        fn load(self, block: &Block) -> $registers {
-            // SAFETY: both types are 128 bytes of plain integers.
-            unsafe { std::mem::transmute::<Block, $registers>(*block) }
+        fn words(self, block: &Block) -> &[Self::Words] {
+            // SAFETY: both types are 128 bytes of plain integers, and a block is aligned for any vector.
+            unsafe { &*std::ptr::from_ref(block).cast::<$registers>() }
         }
 
         #[inline(always)]
-        fn store(self, registers: $registers) -> Block {
-            // SAFETY: both types are 128 bytes of plain integers.
-            unsafe { std::mem::transmute::<$registers, Block>(registers) }
+        fn words_mut(self, block: &mut Block) -> &mut [Self::Words] {
+            // SAFETY: as above.
+            unsafe { &mut *std::ptr::from_mut(block).cast::<$registers>() }
         }
     };
 }
@@ -103,6 +88,8 @@ enum Choice {
     Sse2,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon,
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -118,6 +105,8 @@ impl Kernel {
             Some(Choice::Sse2),
             #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Choice::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Choice::Avx512),
             #[cfg(target_arch = "aarch64")]
             Some(Choice::Neon),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -139,6 +128,8 @@ impl Kernel {
             Choice::Sse2 => "sse2",
             #[cfg(target_arch = "x86_64")]
             Choice::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Choice::Neon => "neon",
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -154,6 +145,8 @@ impl Kernel {
             Choice::Sse2 => run_apart(sse2::Sse2, task),
             #[cfg(target_arch = "x86_64")]
             Choice::Avx2(vector) => vector.run(task),
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx512(vector) => vector.run(task),
             #[cfg(target_arch = "aarch64")]
             Choice::Neon => run_apart(neon::Neon, task),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -166,68 +159,4 @@ impl Kernel {
 #[inline(never)]
 fn run_apart(vector: impl Vector, task: impl Task) -> i32 {
     task.run(vector)
-}
-
-#[inline(always)]
-fn combine<V: Vector, const ADD: bool>(
-    vector: V,
-    sums: &mut V::Registers,
-    tables: Tables,
-    rows: &Rows,
-    (side, block): (usize, usize),
-) {
-    for row in &rows.pieces {
-        let weights = vector.load(&tables.pieces[row[side] + block]);
-        for (sum, &weight) in sums.as_mut().iter_mut().zip(weights.as_ref()) {
-            *sum = if ADD { vector.add(*sum, weight) } else { vector.sub(*sum, weight) };
-        }
-    }
-    for row in &rows.relations {
-        let weights = &tables.relations[row[side] + block];
-        for (register, sum) in sums.as_mut().iter_mut().enumerate() {
-            let weight = vector.widen(weights, register);
-            *sum = if ADD { vector.add(*sum, weight) } else { vector.sub(*sum, weight) };
-        }
-    }
-}
-
-/// `target = source + added - removed`, for one side.
-#[inline(always)]
-pub(super) fn apply<V: Vector>(
-    vector: V,
-    tables: Tables,
-    [added, removed]: &[Rows; 2],
-    side: usize,
-    source: &[Block],
-    target: &mut [Block],
-) {
-    for (block, (target, source)) in target.iter_mut().zip(source).enumerate() {
-        let mut sums = vector.load(source);
-        combine::<V, true>(vector, &mut sums, tables, added, (side, block));
-        combine::<V, false>(vector, &mut sums, tables, removed, (side, block));
-        *target = vector.store(sums);
-    }
-}
-
-/// The activated neurons of both perspectives times their output weights, summed.
-#[inline(always)]
-pub(super) fn weighted_sum<V: Vector, const SQUARED: bool>(
-    vector: V,
-    perspectives: [&[Block]; 2],
-    weights: [&[Block]; 2],
-) -> i32 {
-    let mut sums = [vector.zero(); 2];
-    for index in 0..perspectives[0].len() {
-        for side in 0..2 {
-            let (values, factors) =
-                (vector.load(&perspectives[side][index]), vector.load(&weights[side][index]));
-            for (&value, &factor) in values.as_ref().iter().zip(factors.as_ref()) {
-                let active = vector.clamp(value, ACTIVATION_ONE as i16);
-                // (value * weight) * value keeps the first product within 16 bits.
-                let factor = if SQUARED { vector.mul(active, factor) } else { factor };
-                sums[side] = vector.dot(sums[side], active, factor);
-            }
-        }
-    }
-    vector.total(sums[0]).wrapping_add(vector.total(sums[1]))
 }

@@ -1,0 +1,97 @@
+//! The net's passes over whole accumulators.
+//!
+//! Each takes its rows from start to end, so that their cache misses overlap, and keeps few vectors
+//! alive at a time, because V8 would move the rest to the stack.
+
+use super::{Block, ByteBlock, Vector};
+use crate::eval::nnue::shape::ACTIVATION_ONE;
+
+/// The weights of all inputs, row after row. Each table ends with a row of zeros.
+#[derive(Clone, Copy)]
+pub struct Tables<'a> {
+    pub pieces: &'a [Block],
+    pub relations: &'a [ByteBlock],
+}
+
+/// Where some rows of the [`Tables`] begin, for each side.
+#[derive(Default)]
+pub struct Rows {
+    pub pieces: Vec<[usize; 2]>,
+    pub relations: Vec<[usize; 2]>,
+}
+
+/// `target = source + added - removed`, for one side.
+#[inline(always)]
+pub fn apply<V: Vector>(
+    vector: V,
+    Tables { pieces, relations }: Tables,
+    [added, removed]: &[Rows; 2],
+    side: usize,
+    source: &[Block],
+    target: &mut [Block],
+) {
+    let len = target.len();
+    let source = &source[..len];
+    let [plus, minus] = pair(pieces, len, [&added.pieces, &removed.pieces], 0, side);
+    for block in 0..len {
+        let [source, plus, minus] =
+            [&source[block], &plus[block], &minus[block]].map(|row| vector.words(row));
+        for (at, sum) in vector.words_mut(&mut target[block]).iter_mut().enumerate() {
+            *sum = vector.sub(vector.add(source[at], plus[at]), minus[at]);
+        }
+    }
+    for index in 1..added.pieces.len().max(removed.pieces.len()) {
+        let [plus, minus] = pair(pieces, len, [&added.pieces, &removed.pieces], index, side);
+        for block in 0..len {
+            let (plus, minus) = (vector.words(&plus[block]), vector.words(&minus[block]));
+            for (at, sum) in vector.words_mut(&mut target[block]).iter_mut().enumerate() {
+                *sum = vector.sub(vector.add(*sum, plus[at]), minus[at]);
+            }
+        }
+    }
+    for index in 0..added.relations.len().max(removed.relations.len()) {
+        let [plus, minus] = pair(relations, len, [&added.relations, &removed.relations], index, side);
+        for block in 0..len {
+            for (at, sum) in vector.words_mut(&mut target[block]).iter_mut().enumerate() {
+                *sum = vector
+                    .sub(vector.add(*sum, vector.widen(&plus[block], at)), vector.widen(&minus[block], at));
+            }
+        }
+    }
+}
+
+/// The row at `index` of each list, or zeros where a list is shorter.
+#[inline(always)]
+fn pair<'a, T>(
+    table: &'a [T],
+    len: usize,
+    lists: [&[[usize; 2]]; 2],
+    index: usize,
+    side: usize,
+) -> [&'a [T]; 2] {
+    let row = |list: &[[usize; 2]]| {
+        &table[list.get(index).map_or(table.len() - len, |starts| starts[side])..][..len]
+    };
+    [row(lists[0]), row(lists[1])]
+}
+
+/// The activated neurons of both perspectives times their output weights, summed.
+#[inline(always)]
+pub fn weighted_sum<V: Vector, const SQUARED: bool>(
+    vector: V,
+    perspectives: [&[Block]; 2],
+    weights: [&[Block]; 2],
+) -> i32 {
+    let mut sums = vector.zero();
+    for side in 0..2 {
+        for (values, factors) in perspectives[side].iter().zip(weights[side]) {
+            for (&value, &factor) in vector.words(values).iter().zip(vector.words(factors)) {
+                let active = vector.clamp(value, ACTIVATION_ONE as i16);
+                // (value * weight) * value keeps the first product within 16 bits.
+                let factor = if SQUARED { vector.mul(active, factor) } else { factor };
+                sums = vector.dot(sums, active, factor);
+            }
+        }
+    }
+    vector.total(sums)
+}
