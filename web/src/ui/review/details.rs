@@ -9,13 +9,20 @@ use super::place::Tab;
 use super::state::State;
 use super::tags::TagEditor;
 use super::tools::Tools;
-use crate::ui::coach::Overlay;
+use crate::ui::{coach::Overlay, context};
 use leptos::prelude::*;
 
 #[component]
 pub fn Details(state: State, overlay: Overlay, options: LineOptions) -> impl IntoView {
     let button = move |name: &'static str, tab: Tab| {
-        view! { <button aria-pressed=move || (state.tab.get() == tab).to_string() on:click=move |_| state.tab.set(tab)>{name}</button> }
+        let choose = move |_| {
+            // Starting the sound would hold up the explorer's first move.
+            if tab == Tab::Explorer {
+                context::wake_sound();
+            }
+            state.tab.set(tab);
+        };
+        view! { <button aria-pressed=move || (state.tab.get() == tab).to_string() on:click=choose>{name}</button> }
     };
     let tab = Memo::new(move |_| state.tab.get());
     view! {
