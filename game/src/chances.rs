@@ -7,19 +7,7 @@ pub const CEILING: f64 = 1000.0;
 const SLOPE: f64 = 0.003_682_08;
 
 /// Our centipawns and lichess's for the same positions; `lab score-map` fits the second column.
-pub const SCORE_MAP: [(i32, i32); 11] = [
-    (0, 0),
-    (25, 33),
-    (50, 78),
-    (100, 193),
-    (150, 288),
-    (200, 368),
-    (300, 479),
-    (450, 612),
-    (650, 748),
-    (1000, 951),
-    (2000, 1951),
-];
+pub const SCORE_MAP: [(i32, i32); 11] = include!("score_map.fit");
 
 /// The side to move's advantage on lichess's scale, without the ceiling. Mates lie far beyond it.
 pub fn lichess_centipawns(score: Score) -> f64 {

@@ -13,7 +13,7 @@ pub struct Model {
 }
 
 /// From `lab odds`.
-pub const PEOPLE: Model = Model { slope: [0.245, 0.136, -0.032], margin: [-3.0, -0.496, 2.592] };
+pub const PEOPLE: Model = include!("odds.fit");
 
 /// What the odds depend on.
 #[derive(Clone, Copy, Debug)]

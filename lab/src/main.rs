@@ -6,6 +6,7 @@ mod coaching;
 mod data;
 mod explorer;
 mod files;
+mod fits;
 mod people;
 mod plot;
 mod progress;

@@ -1,6 +1,6 @@
 //! `lab wdl`: fits the win, draw and loss model to the engine's own games.
 
-use crate::data::shards;
+use crate::{data::shards, fits};
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -20,6 +20,8 @@ pub struct Args {
     /// Folders of shards with game results
     #[arg(long, required = true, num_args = 1..)]
     data: Vec<PathBuf>,
+    #[command(flatten)]
+    output: fits::Output,
 }
 
 /// Losses, draws and wins, by stage and value.
@@ -71,8 +73,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let positions: u32 = counts.values().flatten().sum();
     ensure!(positions > 0, "the data has no game results: make it without --teacher or --label-engine");
-    println!("// from {positions} positions\nconst WDL: WdlModel = {:?};", fit(&counts));
-    Ok(())
+    args.output.give(&format!("{positions} positions"), &format!("{:?}", fit(&counts)))
 }
 
 #[cfg(test)]

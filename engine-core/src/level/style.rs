@@ -27,26 +27,28 @@ pub struct Style {
     pub slack: [u32; 4],
 }
 
-const SLACK: [u32; 4] = [130, 100, 130, 85];
+/// From `lab levels`: the tolerance and the lapses of levels 3 to 7, and the slack of all.
+const FIT: ([(u32, u32); 5], [u32; 4]) = include!("styles.fit");
+const SLACK: [u32; 4] = FIT.1;
 
-const fn anchor(rating: u32, temperature: u32, nodes: u32, tolerance: u32, lapses: u32) -> Style {
+const fn anchor(rating: u32, temperature: u32, nodes: u32, (tolerance, lapses): (u32, u32)) -> Style {
     Style { rating, temperature, nodes, tolerance, lapses, slack: SLACK }
 }
 
 /// Fitted with `lab levels` from 1000 to 2000, where the search sees two or three moves ahead. The others are
 /// set by matches. Those past level 9 lead on towards full strength.
 const ANCHORS: [Style; 11] = [
-    anchor(400, 150, 1, 400, 1000),
-    anchor(700, 120, 1, 280, 950),
-    anchor(1000, 100, 60, 193, 750),
-    anchor(1250, 96, 80, 138, 545),
-    anchor(1500, 92, 100, 106, 320),
-    anchor(1750, 88, 140, 78, 220),
-    anchor(2000, 85, 200, 50, 105),
-    anchor(2300, 81, 380, 39, 40),
-    anchor(2700, 76, 850, 28, 10),
-    anchor(3000, 70, 2500, 18, 0),
-    anchor(3300, 70, 10_000, 8, 0),
+    anchor(400, 150, 1, (400, 1000)),
+    anchor(700, 120, 1, (280, 950)),
+    anchor(1000, 100, 60, FIT.0[0]),
+    anchor(1250, 96, 80, FIT.0[1]),
+    anchor(1500, 92, 100, FIT.0[2]),
+    anchor(1750, 88, 140, FIT.0[3]),
+    anchor(2000, 85, 200, FIT.0[4]),
+    anchor(2300, 81, 380, (39, 40)),
+    anchor(2700, 76, 850, (28, 10)),
+    anchor(3000, 70, 2500, (18, 0)),
+    anchor(3300, 70, 10_000, (8, 0)),
 ];
 
 impl Style {

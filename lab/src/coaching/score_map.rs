@@ -1,6 +1,6 @@
 //! `lab score-map`.
 
-use crate::{files, progress};
+use crate::{files, fits, progress};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde::Deserialize;
@@ -11,7 +11,7 @@ use whiteout_game::chances::SCORE_MAP;
 use whiteout_game::review::{Effort, Search};
 use whiteout_game::san;
 
-/// Fits the monotone map from our centipawns to lichess's, for game/src/chances.rs.
+/// Fits the monotone map from our centipawns to lichess's, for game/src/score_map.fit.
 ///
 /// It matches quantiles: each of our scores maps to the one that lichess exceeds equally often.
 /// Unlike a regression, that does not shrink the differences between moves towards zero.
@@ -26,6 +26,8 @@ pub struct Args {
     /// Use only this many, from the top, and leave the rest for checking
     #[arg(long, default_value_t = 38)]
     games: usize,
+    #[command(flatten)]
+    output: fits::Output,
 }
 
 #[derive(Deserialize)]
@@ -80,6 +82,5 @@ pub fn run(args: &Args) -> Result<()> {
         map[knot].1 =
             matched.clamp(earlier + 1, earlier + (ours - earlier_ours) * if ours > 500 { 1 } else { 3 });
     }
-    println!("// from {} positions of {} games\n{map:?}", pairs.len(), games.len());
-    Ok(())
+    args.output.give(&format!("{} positions of {} games", pairs.len(), games.len()), &format!("{map:?}"))
 }

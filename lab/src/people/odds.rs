@@ -1,7 +1,7 @@
 //! `lab odds`: fits the play screen's win, draw and loss odds to people's games.
 
 use super::games::{self, Choice, Part};
-use crate::progress;
+use crate::{fits, progress};
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use std::{path::PathBuf, sync::Arc};
@@ -13,7 +13,7 @@ use whiteout_game::tree::Outcome;
 const MAX_RATING_GAP: u32 = 150;
 const BANDS: [u32; 6] = [0, 1100, 1400, 1700, 2000, 2300];
 
-/// Fits win, draw and loss odds by rating, for game/src/odds.rs, and checks them on other games.
+/// Fits win, draw and loss odds by rating, for game/src/odds.fit, and checks them on other games.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  lab odds humans/lichess-*.pgn.zst")]
 pub struct Args {
@@ -27,6 +27,8 @@ pub struct Args {
     nodes: u64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    #[command(flatten)]
+    output: fits::Output,
 }
 
 /// A position, and whether its mover won (0), drew (1) or lost (2).
@@ -54,7 +56,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let fitting = gather(Part::Training, args.positions)?;
     let model = fit(&fitting);
-    println!("// from {} positions\n{model:.3?}", fitting.len());
+    args.output.give(&format!("{} positions", fitting.len()), &format!("{model:.3?}"))?;
 
     println!("predicted win  positions  win, draw, loss: predicted  observed");
     let checking = gather(Part::Checking, args.positions.div_ceil(3))?;

@@ -114,7 +114,7 @@ fn list_changes(network: &Network, before: &Inputs, frame: &Frame, [added, remov
 }
 
 impl Evaluator for Nnue {
-    const WDL: WdlModel = WdlModel { even: 215, spread: [65, 177] };
+    const WDL: WdlModel = include!("wdl.fit");
 
     fn reset(&mut self, _: &Position) {
         (self.current, self.ready) = (1, false);

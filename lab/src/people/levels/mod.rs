@@ -5,7 +5,7 @@ mod judge;
 
 use super::games::{self, Choice, Part};
 use crate::arena::client::Spec;
-use crate::{files, progress};
+use crate::{files, fits, progress};
 use anyhow::{Result, ensure};
 use errors::{Pair, ratio};
 use judge::{Judge, Judgement};
@@ -61,6 +61,8 @@ pub struct Args {
     positions: u64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    #[command(flatten)]
+    output: fits::Output,
 }
 
 fn parse_style(text: &str) -> Result<Style, String> {
@@ -158,6 +160,11 @@ pub fn run(args: &Args) -> Result<()> {
         let all = errors::sum(pairs.iter().copied());
         println!(" all: {}", errors::describe(&all));
         styles.iter_mut().zip(&pairs).for_each(|(style, pair)| *style = adjusted(*style, pair, &all));
+    }
+    if args.fit.is_some() {
+        let own: Vec<_> = styles.iter().map(|style| (style.tolerance, style.lapses)).collect();
+        let source = format!("{} positions a level", args.positions);
+        args.output.give(&source, &format!("({own:?}, {:?})", styles[0].slack))?;
     }
     Ok(())
 }
