@@ -45,19 +45,16 @@ impl Reviewer {
     /// Runs `searches` in order, as many at a time as there are engines, and hands over each result.
     pub async fn run(
         &self,
-        searches: impl IntoIterator<Item = (Query, Search)>,
+        searches: impl Iterator<Item = (Query, Search)> + Clone,
         on_answer: impl Fn(Query, Answer),
     ) -> Result<(), EngineError> {
-        let (mut rest, mut first, mut nodes) = (searches.into_iter().fuse(), Vec::new(), 0);
-        while nodes < NODES_WORTH_A_WORKER
-            && let Some(next) = rest.next()
-        {
-            nodes += next.1.nodes;
-            first.push(next);
-        }
-        let is_long = nodes >= NODES_WORTH_A_WORKER;
-        let (waiting, failed) =
-            (RefCell::new(first.into_iter().chain(rest).peekable()), RefCell::new(Vec::new()));
+        // None is kept until its turn: each holds the game so far.
+        let mut nodes = 0;
+        let is_long = searches.clone().any(|(_, search)| {
+            nodes += search.nodes;
+            nodes >= NODES_WORTH_A_WORKER
+        });
+        let (waiting, failed) = (RefCell::new(searches.peekable()), RefCell::new(Vec::new()));
         let next = || failed.borrow_mut().pop().or_else(|| waiting.borrow_mut().next());
         let has_work = || waiting.borrow_mut().peek().is_some();
         // The last spare leaves its core to the page between a player's taps.
