@@ -2,7 +2,7 @@
 
 use super::history::{PieceTo, Recent, apply_gravity, zeroed};
 use super::params;
-use crate::board::{Color, Position};
+use crate::board::{Color, PieceKind, Position};
 use crate::prefetch::prefetch;
 
 const KEYS: usize = 1 << 14;
@@ -14,6 +14,7 @@ type ByKey = Box<[[i16; 2]; KEYS]>;
 
 pub(super) struct Corrections {
     pawns: ByKey,
+    minors: ByKey,
     pieces: [ByKey; 2],
     /// By the last two moves, hashed.
     moves: Box<[i16; 1 << 16]>,
@@ -24,6 +25,16 @@ fn slot(key: u64) -> usize {
     (key % KEYS as u64) as usize
 }
 
+/// By the squares of the minor pieces and the kings.
+#[inline]
+fn minors_slot(position: &Position) -> usize {
+    let set = (position.of_kind(PieceKind::Knight)
+        | position.of_kind(PieceKind::Bishop)
+        | position.of_kind(PieceKind::King))
+    .bits();
+    ((set ^ set >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - KEYS.ilog2())) as usize
+}
+
 #[inline]
 fn moves_slot(recent: Recent) -> usize {
     let pair = (recent[1].index() * PieceTo::COUNT + recent[0].index()) as u32;
@@ -32,12 +43,18 @@ fn moves_slot(recent: Recent) -> usize {
 
 impl Corrections {
     pub fn new() -> Self {
-        Self { pawns: zeroed([0; 2]), pieces: [zeroed([0; 2]), zeroed([0; 2])], moves: zeroed(0) }
+        Self {
+            minors: zeroed([0; 2]),
+            pawns: zeroed([0; 2]),
+            pieces: [zeroed([0; 2]), zeroed([0; 2])],
+            moves: zeroed(0),
+        }
     }
 
     #[inline]
     pub fn prefetch(&self, position: &Position, recent: Recent) {
         prefetch(&self.pawns[slot(position.pawn_key())]);
+        prefetch(&self.minors[minors_slot(position)]);
         for color in Color::ALL {
             prefetch(&self.pieces[color.index()][slot(position.piece_key(color))]);
         }
@@ -51,6 +68,7 @@ impl Corrections {
         let pieces =
             |color: Color| i32::from(self.pieces[color.index()][slot(position.piece_key(color))][side]);
         (i32::from(self.pawns[slot(position.pawn_key())][side]) * params::pawn_correction()
+            + i32::from(self.minors[minors_slot(position)][side]) * params::minor_correction()
             + (pieces(Color::White) + pieces(Color::Black)) * params::piece_correction()
             + i32::from(self.moves[moves_slot(recent)]) * params::move_correction())
             / WEIGHT_ONE
@@ -61,6 +79,7 @@ impl Corrections {
         let bonus = (error * depth / 6).clamp(-LIMIT / 4, LIMIT / 4);
         let side = position.side_to_move().index();
         apply_gravity(&mut self.pawns[slot(position.pawn_key())][side], bonus, LIMIT);
+        apply_gravity(&mut self.minors[minors_slot(position)][side], bonus, LIMIT);
         for color in Color::ALL {
             apply_gravity(
                 &mut self.pieces[color.index()][slot(position.piece_key(color))][side],

@@ -83,8 +83,8 @@ impl<E: Evaluator> Search<'_, E> {
             self.selective_depth = self.selective_depth.max(ply);
         }
         if !root {
-            if self.is_draw(position, ply) || ply >= MAX_PLY {
-                return Ok(value::DRAW);
+            if let Some(value) = self.final_value(position, ply) {
+                return Ok(value);
             }
             // No mate from here can beat a shorter one that is already known.
             alpha = alpha.max(value::mated_at(ply));
@@ -95,8 +95,7 @@ impl<E: Evaluator> Search<'_, E> {
         }
 
         let mut entry = if excluded.is_some() { TtEntry::EMPTY } else { self.probe(position, ply) };
-        // Near the fifty-move limit, the stored value may come from a path with more time left.
-        if !PV && entry.depth >= depth && entry.cuts_off(beta) && position.halfmove_clock() < 90 {
+        if !PV && entry.depth >= depth && entry.settles(position, beta) {
             if let Some(mv) = entry.mv.filter(|mv| entry.value >= beta && !mv.is_noisy()) {
                 let recent = self.recent(ply);
                 self.thread.history.update(position, mv, recent, history::bonus(depth) / 2);
@@ -130,21 +129,23 @@ impl<E: Evaluator> Search<'_, E> {
             improving: false,
         };
         self.set_static_eval(&mut node);
+        node.depth += self.hindsight(&node);
+        self.frame(ply).was_pv = node.was_pv;
         self.frame(ply + 1).killer = None;
         self.frame(ply + 2).cutoffs = 0;
 
         if !PV
-            && !position.in_check()
             && excluded.is_none()
             && let Some(value) = self.prune_node(&node)?
         {
             return Ok(value);
         }
+        node.improving |= !position.in_check() && node.eval >= beta;
         // Without a move to try first the search is costly; a shallower one finds that move for next time.
         if (PV || cut)
             && entry.mv.is_none()
             && excluded.is_none()
-            && depth >= params::internal_reduction_depth()
+            && node.depth >= params::internal_reduction_depth()
         {
             node.depth -= 1;
         }
@@ -229,6 +230,8 @@ impl<E: Evaluator> Search<'_, E> {
                     break;
                 }
                 node.alpha = value;
+                // With one good move in hand, the rest need less depth.
+                node.depth -= i32::from(!root && (3..14).contains(&node.depth) && !value::is_proven(value));
             } else if failure_count < MAX_PENALISED {
                 failures[failure_count] = mv;
                 failure_count += 1;
@@ -242,6 +245,11 @@ impl<E: Evaluator> Search<'_, E> {
                 None => value::DRAW,
             });
         }
+        if best >= node.beta {
+            best = value::towards(best, node.beta, node.depth);
+        }
+        // The move that led here has held up, so it may become the best one.
+        node.was_pv |= best_move.is_none() && number > 2 && self.earlier(ply, 1).was_pv;
         self.update_histories(node, best_move, &failures[..failure_count]);
         if node.excluded.is_none() && !(root && self.line_index > 0) {
             self.store(node, best, best_move);
@@ -264,7 +272,9 @@ impl<E: Evaluator> Search<'_, E> {
         if node.depth >= 2 && candidate.number > 1 + i32::from(node.ply == 0) {
             let reduction = node.reduction::<PV>(candidate, child.in_check(), self.frame(ply).cutoffs);
             let reduced = (depth - reduction).clamp(1, depth + i32::from(PV));
+            self.frame(node.ply).reduction = depth - reduced;
             value = -self.search::<false>(child, Request::null_window(ply, reduced, -alpha, true))?;
+            self.frame(node.ply).reduction = 0;
             if value > alpha && reduced < depth {
                 depth += i32::from(value > best + params::deeper_margin() + 2 * depth)
                     - i32::from(value < best + depth);
@@ -280,14 +290,19 @@ impl<E: Evaluator> Search<'_, E> {
                 }
             }
         } else if !PV || candidate.number > 1 {
+            let is_doubtful = node.depth >= 2
+                && Some(candidate.mv) != node.entry.mv
+                && node.reduction::<PV>(candidate, child.in_check(), self.frame(ply).cutoffs) >= 3;
+            let depth = depth - i32::from(is_doubtful);
             value = -self.search::<false>(child, Request::null_window(ply, depth, -alpha, !node.cut))?;
         }
         if PV && value > alpha {
-            // Quiescence could not follow a stored mate to its end.
-            let follows_mate = Some(candidate.mv) == node.entry.mv
+            // Quiescence could not follow a stored mate, or any stored line, to its end.
+            let goes_on = node.entry.depth > 1 && (ply as i32) < 2 * self.root_depth;
+            let follows_line = Some(candidate.mv) == node.entry.mv
                 && node.entry.bound != Bound::None
-                && value::is_proven(node.entry.value);
-            let depth = depth.max(i32::from(follows_mate));
+                && (goes_on || value::is_proven(node.entry.value));
+            let depth = depth.max(i32::from(follows_line));
             let request = Request { ply, depth, alpha: -node.beta, beta: -alpha, cut: false, excluded: None };
             value = -self.search::<true>(child, request)?;
         }

@@ -33,8 +33,18 @@ impl<E: Evaluator> Search<'_, E> {
     #[inline(always)]
     pub fn prune_node(&mut self, node: &Node) -> Result<Option<i32>, Aborted> {
         let Node { position, ply, depth, alpha, beta, entry, .. } = *node;
+        // ProbCut from the table: a shallower search has come out far above beta.
+        let target = beta + params::table_probcut_margin();
+        if entry.is_lower_bound()
+            && entry.depth >= depth - PROBCUT_REDUCTION
+            && entry.value >= target
+            && !value::is_proven(beta)
+            && !value::is_proven(entry.value)
+        {
+            return Ok(Some(target));
+        }
         // The evaluation knows nothing of a piece that can give itself up for stalemate.
-        if value::is_proven(beta) || position.is_boxed_in() {
+        if position.in_check() || value::is_proven(beta) || position.is_boxed_in() {
             return Ok(None);
         }
         let estimate =
@@ -69,7 +79,8 @@ impl<E: Evaluator> Search<'_, E> {
     #[inline(always)]
     fn try_null_move(&mut self, node: &Node, estimate: i32) -> Result<Option<i32>, Aborted> {
         let Node { position, ply, depth, beta, .. } = *node;
-        let promising = depth >= NULL_DEPTH
+        let promising = node.cut
+            && depth >= NULL_DEPTH
             && estimate >= beta
             && node.eval + 16 * depth >= beta + 100 + params::null_margin()
             && ply >= self.first_null_ply
@@ -142,7 +153,7 @@ impl<E: Evaluator> Search<'_, E> {
         let trusted = entry.is_lower_bound() && entry.depth >= depth - 3 && !value::is_proven(entry.value);
         let may_extend = ply > 0 && (ply as i32) < 2 * self.root_depth;
         let Some(mv) = entry.mv.filter(|_| trusted && may_extend && depth >= params::singular_depth()) else {
-            return Ok(Singularity::Extend(0));
+            return Ok(Singularity::Extend(i32::from(may_extend && self.seems_forced::<PV>(node))));
         };
         let margin = depth * params::singular_margin() * (1 + i32::from(node.was_pv && !PV)) / 16;
         let target = (entry.value - margin).max(1 - value::PROVEN);
@@ -161,6 +172,33 @@ impl<E: Evaluator> Search<'_, E> {
             Singularity::Extend(0)
         })
     }
+
+    /// Whether the table's move is likely to be singular, where no search can tell: it lifts a poor
+    /// position above beta, or takes back on the principal variation.
+    #[inline(always)]
+    fn seems_forced<const PV: bool>(&self, node: &Node) -> bool {
+        if PV {
+            let moves = node.entry.mv.zip(self.earlier(node.ply, 1).mv);
+            return moves.is_some_and(|(mv, last)| mv.is_noisy() && last.is_noisy() && mv.to() == last.to());
+        }
+        node.cut
+            && node.depth < params::singular_depth()
+            && node.entry.bound == Bound::Lower
+            && !node.position.in_check()
+            && node.eval <= node.alpha - params::shallow_singular_margin()
+    }
+
+    /// The plies to add to a reduced move, now that its evaluation is known.
+    #[inline(always)]
+    pub fn hindsight(&self, node: &Node) -> i32 {
+        let parent = self.earlier(node.ply, 1);
+        if node.excluded.is_some() || node.eval == value::NONE || parent.eval == value::NONE {
+            return 0;
+        }
+        let their_loss = node.eval + parent.eval;
+        let is_worse = !node.was_pv && node.depth >= 2 && their_loss > params::hindsight_margin();
+        i32::from(parent.reduction >= 3 && their_loss < 0) - i32::from(parent.reduction >= 1 && is_worse)
+    }
 }
 
 impl Node<'_> {
@@ -174,7 +212,7 @@ impl Node<'_> {
         }
         let late = (params::late_move_base() + depth * depth * params::late_move_growth() / 100)
             >> i32::from(!self.improving);
-        if number >= late {
+        if number >= late && !position.checks_directly(mv) {
             picker.skip_quiets();
         }
         let likely_depth = (depth - reduction::base(depth, number) / ONE_PLY + history / 8192).max(0);
@@ -186,10 +224,11 @@ impl Node<'_> {
             return (may_be_futile && picker.is_at_bad_noisy() && hope <= alpha)
                 || !position.see(mv, -params::noisy_exchange_margin() * depth - history / 64);
         }
-        if may_be_futile
-            && eval + params::futility_base() + params::futility_margin() * likely_depth <= alpha
-            && !position.checks_directly(mv)
-        {
+        let hope = eval
+            + params::futility_base()
+            + params::futility_margin() * likely_depth
+            + history * params::futility_history() / 1024;
+        if may_be_futile && hope <= alpha && !position.checks_directly(mv) {
             picker.skip_quiets();
             return true;
         }

@@ -4,7 +4,7 @@ use super::control::Aborted;
 use super::picker::Picker;
 use super::state::Search;
 use super::table::{Bound, TtEntry};
-use super::{MAX_PLY, params, value};
+use super::{params, value};
 use crate::board::Position;
 use crate::eval::Evaluator;
 
@@ -24,11 +24,11 @@ impl<E: Evaluator> Search<'_, E> {
             self.thread.lines[ply].clear();
             self.selective_depth = self.selective_depth.max(ply);
         }
-        if self.is_draw(position, ply) || ply >= MAX_PLY {
-            return Ok(value::DRAW);
+        if let Some(value) = self.final_value(position, ply) {
+            return Ok(value);
         }
         let entry = self.probe(position, ply);
-        if !PV && entry.cuts_off(beta) {
+        if !PV && entry.settles(position, beta) {
             return Ok(entry.value);
         }
 
@@ -46,7 +46,7 @@ impl<E: Evaluator> Search<'_, E> {
                 if entry.eval == value::NONE {
                     self.table.store(position.key(), ply, TtEntry { eval: result.eval, ..TtEntry::EMPTY });
                 }
-                return Ok(if value::is_proven(beta) { best } else { (best + beta) / 2 });
+                return Ok(value::towards(best, beta, 1));
             }
             alpha = alpha.max(best);
         }
@@ -68,9 +68,10 @@ impl<E: Evaluator> Search<'_, E> {
                 if tried > MOVE_LIMIT {
                     continue;
                 }
-                // Delta pruning: far below alpha, an even trade will not do.
+                // Delta pruning: far below alpha, only a gain will do, and unless it checks, a large one.
                 let hope = eval + params::delta_margin();
-                if hope <= alpha && !position.see(mv, 1) {
+                let needed = || if position.checks_directly(mv) { 1 } else { ((alpha - hope) / 2).max(1) };
+                if hope <= alpha && !position.see(mv, needed()) {
                     best = best.max(hope);
                     continue;
                 }
@@ -94,6 +95,9 @@ impl<E: Evaluator> Search<'_, E> {
             }
         }
 
+        if best >= beta {
+            best = value::towards(best, beta, 1);
+        }
         result.value = best;
         result.bound = if best >= beta { Bound::Lower } else { Bound::Upper };
         self.table.store(position.key(), ply, result);

@@ -45,6 +45,7 @@ impl Node<'_> {
         let fine = base(self.depth, candidate.number)
             + when(!PV, params::reduction_off_pv())
             + when(self.cut, params::reduction_cut_node())
+            + when(self.cut && self.entry.mv.is_none(), params::reduction_no_table_move())
             + when(!self.improving, params::reduction_not_improving())
             + when(!noisy && self.entry.mv.is_some_and(Move::is_noisy), params::reduction_table_capture())
             + when(child_cutoffs > 2, params::reduction_many_cutoffs())

@@ -29,6 +29,9 @@ pub(super) struct Frame {
     pub killer: Option<Move>,
     /// Beta cutoffs at this ply since the grandparent was entered.
     pub cutoffs: i32,
+    pub was_pv: bool,
+    /// The plies taken from the move being searched.
+    pub reduction: i32,
     /// How many plies back a repetition may lie: to the last capture, pawn move or null move.
     reversible: usize,
 }
@@ -41,6 +44,8 @@ impl Frame {
         quiet_slot: None,
         killer: None,
         cutoffs: 0,
+        was_pv: false,
+        reduction: 0,
         reversible: 0,
     };
 }
@@ -140,6 +145,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
         self.evaluator.push(position, mv);
         let frame = self.frame(ply);
         (frame.mv, frame.piece_to) = (Some(mv), PieceTo::of(position, mv));
+        frame.reduction = 0;
         frame.quiet_slot = (!mv.is_noisy()).then(|| history::quiet_slot(position, mv));
         let reversible = frame.reversible + 1;
         child.apply(mv);
@@ -157,7 +163,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
     pub fn make_null_move(&mut self, child: &Position, ply: usize) {
         self.table.prefetch(child.key());
         let frame = self.frame(ply);
-        (frame.mv, frame.piece_to, frame.quiet_slot) = (None, PieceTo::NONE, None);
+        (frame.mv, frame.piece_to, frame.quiet_slot, frame.reduction) = (None, PieceTo::NONE, None, 0);
         self.descend(child, ply, 0);
     }
 
@@ -174,10 +180,20 @@ impl<'a, E: Evaluator> Search<'a, E> {
         self.frame(ply + 1).reversible = reversible;
     }
 
+    /// The value of a node below which nothing can be searched.
+    #[inline]
+    pub fn final_value(&mut self, position: &Position, ply: usize) -> Option<i32> {
+        if self.is_draw(position, ply) {
+            Some(value::DRAW)
+        } else {
+            (ply >= MAX_PLY).then(|| eval::static_value(self.evaluator, position))
+        }
+    }
+
     /// Whether a rule other than stalemate draws. One repetition inside the tree counts, because
     /// the side that chose it can choose it again.
     #[inline]
-    pub fn is_draw(&self, position: &Position, ply: usize) -> bool {
+    fn is_draw(&self, position: &Position, ply: usize) -> bool {
         if position.is_insufficient_material() {
             return true;
         }

@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::value::{self, MATE, PROVEN};
-use crate::board::Move;
+use crate::board::{Move, Position};
 use crate::prefetch::prefetch;
 use std::alloc::{self, Layout};
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
@@ -64,6 +64,13 @@ impl TtEntry {
         } else {
             matches!(self.bound, Bound::Upper | Bound::Exact)
         }
+    }
+
+    /// Whether the entry can stand in for a search of `position` around `beta`. Near the fifty-move
+    /// limit, its value may come from a path with more time left.
+    #[inline]
+    pub fn settles(&self, position: &Position, beta: i32) -> bool {
+        self.cuts_off(beta) && position.halfmove_clock() < 90
     }
 
     #[inline]

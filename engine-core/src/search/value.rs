@@ -38,6 +38,13 @@ pub(super) fn is_loss(value: i32) -> bool {
     value <= -PROVEN
 }
 
+/// Pulls a value that failed high towards `beta`, the less the more `weight` it has. A cutoff
+/// rests on one move and on pruned replies, so it tends to overshoot.
+#[inline]
+pub(super) fn towards(value: i32, beta: i32, weight: i32) -> i32 {
+    if is_proven(value) || is_proven(beta) { value } else { (value * weight + beta) / (weight + 1) }
+}
+
 pub(super) fn to_score(value: i32, model: &WdlModel) -> Score {
     if value.abs() >= MATES {
         Score::Mate(value.signum() * ((distance(value) + 1) / 2))
