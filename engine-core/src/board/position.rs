@@ -241,7 +241,13 @@ impl Position {
     #[inline]
     pub(crate) fn is_boxed_in(&self) -> bool {
         (attacks::king(self.king(self.side)) & !self.of_color(self.side) & !self.threats).is_empty()
-            && (self.pieces(self.side, PieceKind::Pawn).forward(self.side) & !self.occupied()).is_empty()
+            && self.has_blocked_pawns_only()
+    }
+
+    /// Whether none of the mover's pawns can advance.
+    #[inline]
+    pub(crate) fn has_blocked_pawns_only(&self) -> bool {
+        (self.pieces(self.side, PieceKind::Pawn).forward(self.side) & !self.occupied()).is_empty()
     }
 
     /// How many pieces `color` has besides king and pawns.

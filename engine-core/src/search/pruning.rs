@@ -233,6 +233,15 @@ impl Node<'_> {
             return true;
         }
         (depth <= HISTORY_PRUNE_DEPTH && history < -params::history_prune_margin() * depth)
-            || !position.see(mv, -params::quiet_exchange_margin() * likely_depth * likely_depth)
+            || !(position.see(mv, -params::quiet_exchange_margin() * likely_depth * likely_depth)
+                || self.may_seek_stalemate())
+    }
+
+    /// Whether the mover is behind, with no pawn that can advance and one piece to give away.
+    #[inline(always)]
+    fn may_seek_stalemate(&self) -> bool {
+        self.alpha < value::DRAW
+            && self.position.piece_count(self.position.side_to_move()) == 1
+            && self.position.has_blocked_pawns_only()
     }
 }
