@@ -39,7 +39,10 @@ fn data_resumes_and_trains_a_net_that_the_engine_loads() {
         losses(&train("net --width 128 --king-buckets 2").unwrap()).is_empty(),
         "a finished run has nothing left to do"
     );
-    run("match ./whiteout,EvalFile=net/net.nnue ./whiteout --nodes 50 --games 2 --openings book.epd")
+    let related = train("related --start net/net.nnue --relations").unwrap();
+    assert!(losses(&related).last() < losses(&log).last(), "{related}");
+    assert_eq!([read("net/net.nnue")[8], read("related/net.nnue")[8]], [1, 2]);
+    run("match ./whiteout,EvalFile=net/net.nnue ./whiteout,EvalFile=related/net.nnue --nodes 50 --games 2 --openings book.epd")
         .unwrap();
 
     assert!(run("wdl --data data").unwrap().contains("WdlModel { even: "));
@@ -78,6 +81,20 @@ fn another_engine_can_label_positions() {
         .unwrap()
         .contains("200 positions")
     );
+}
+
+#[test]
+fn walks_start_from_the_games_that_are_given() {
+    let folder = workshop();
+    let game = "[FEN \"4k3/pp6/8/8/8/8/PP6/4K3 w - - 0 1\"]\n\n1. Kd2 Kd7 2. Kd3 Kd6 *";
+    std::fs::write(folder.path().join("games.pgn"), game).unwrap();
+    let command =
+        "datagen data --positions 50 --shard-size 50 --nodes 50 --label-engine ./whiteout --games games.pgn";
+    assert!(lab(folder.path(), command).unwrap_err().contains("--walk"));
+    lab(folder.path(), &format!("{command} --walk 2")).unwrap();
+    let shard = std::fs::read(folder.path().join("data/00000.data")).unwrap();
+    let men = |record: &[u8]| record[..8].iter().map(|byte| byte.count_ones()).sum::<u32>();
+    assert!(shard.len() == 16 + 50 * 28 && shard[16..].chunks(28).all(|record| men(record) <= 6));
 }
 
 #[test]
