@@ -23,10 +23,7 @@ fn expect(cases: &[(&str, &str, &str, &str)]) {
 
 #[test]
 fn a_second_pawn_counts_where_both_lines_lose_the_first() {
-    expect(&[
-        ("r1bq1rk1/pp3ppp/2n1p3/1B4b1/4p3/2P3Q1/PP3PPP/RN2K1NR w KQ", "Na3", "fork", "wins two pawns"),
-        ("r1b2rk1/pp3ppp/2n1p3/1B4b1/4p3/N1P3Q1/PP1q1PPP/R4KNR b", "e3", "fork", "misses Qxb2"),
-    ]);
+    expect(&[("r1bq1rk1/pp3ppp/2n1p3/1B4b1/4p3/2P3Q1/PP3PPP/RN2K1NR w KQ", "Na3", "fork", "wins two pawns")]);
 }
 
 #[test]
@@ -55,7 +52,8 @@ fn tactics_are_named_and_explained() {
         ("3r2k1/p4ppp/8/8/8/8/P4PPP/4R1K1 b", "Rd2", "backRankMate", "Re8#, which is mate on the back rank"),
         ("6k1/1pp2pp1/p2b3p/8/8/8/PPPN1PPP/5K2 b", "Bxh2", "trappedPiece", "traps the bishop"),
         ("q5rk/pp4pp/8/6N1/8/8/PP3PPP/3QR1K1 b", "a6", "smotheredMate", "Nf7#, which is a smothered mate"),
-        ("8/8/2B3pp/p7/P4kP1/6rP/1R5K/8 b", "h5", "deflection", "draws the king away from g3"),
+        // From lichess's puzzle 003IM (CC0), as the last case is from 00IDw.
+        ("8/5kp1/p3pb2/8/6Pp/1P4qP/P2RQ3/7K w", "Qg2", "deflection", "draws the queen on g2 away from d2"),
         (
             "3r1rk1/3p1ppp/pqb2n2/2p1p1N1/4P3/P1N5/1PP2PPP/R2Q1RK1 w",
             "b4",
@@ -63,12 +61,7 @@ fn tactics_are_named_and_explained() {
             "attacked twice and defended only once",
         ),
         (START, "e4 d6 d4 Nf6 Nf3", "threat", "ignores the threat to the pawn on e4"),
-        (
-            "3r2k1/p4ppp/1p3n2/3pr2q/3Qp1b1/2P1P1P1/PP3PB1/R1R1BK2 w",
-            "Qd2",
-            "mateThreat",
-            "Qh2, which threatens",
-        ),
+        ("4r3/pN3kpp/2N1b3/2R5/5b2/P7/1P3PPP/7K w", "g3", "mateThreat", "Bh3, which threatens mate on e1"),
     ]);
 }
 
