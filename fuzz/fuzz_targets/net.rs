@@ -14,10 +14,23 @@ const CHECKSUM_BYTES: usize = 4;
 const POLICY_HEADER_BYTES: usize = 10;
 
 static SMALLEST_NET: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let shape = Shape { width: 64, king_map: [0; 32], output_buckets: 1, activation: Activation::Squared };
+    let shape = Shape {
+        width: 64,
+        king_map: [0; 32],
+        output_buckets: 1,
+        activation: Activation::Squared,
+        relations: false,
+    };
     let (input, input_bias) = (vec![40; FEATURES_PER_BUCKET * shape.width], vec![100; shape.width]);
-    Weights { shape, input, input_bias, output: vec![100; 2 * shape.width], output_bias: vec![100_000] }
-        .encode()
+    Weights {
+        shape,
+        input,
+        relations: Vec::new(),
+        input_bias,
+        output: vec![100; 2 * shape.width],
+        output_bias: vec![100_000],
+    }
+    .encode()
 });
 
 fn check(data: &[u8]) {
