@@ -27,7 +27,8 @@
   const settle = async () => {
     const workers = navigator.serviceWorker;
     const wasControlled = Boolean(workers.controller);
-    const pause = delay(PATIENCE_MS);
+    // A first visit that gives up downloads one engine now and the other next time, so it waits longer.
+    const pause = delay(wasControlled ? PATIENCE_MS : 2 * PATIENCE_MS);
     const takeover = new Promise((resolve) => workers.addEventListener('controllerchange', resolve));
     const started = new Promise((resolve) => addEventListener('TrunkApplicationStarted', resolve));
 
@@ -45,9 +46,10 @@
         await Promise.race([delay(PATIENCE_MS), use]);
       }
     } else if (registration) {
-      if (!registration.active) await Promise.race([takeover, pause]);
+      if (registration.active?.state !== 'activated') await Promise.race([takeover, pause]);
+      const isServed = workers.controller ?? registration.active;
       // A timestamp, not a flag: a hard reload bypasses the worker and has to be followed by another.
-      if (!crossOriginIsolated && registration.active && Date.now() - Number(sessionStorage.isolatedAt ?? 0) > 5000) {
+      if (!crossOriginIsolated && isServed && Date.now() - Number(sessionStorage.isolatedAt ?? 0) > 5000) {
         sessionStorage.isolatedAt = Date.now();
         await reloadIfUnused();
       }
