@@ -39,7 +39,7 @@ dev: export WHITEOUT_OFFLINE = no
 dev: export WHITEOUT_ENGINES = mt
 dev:
 	scripts/build-site.sh quick target/dev mt
-	$(WITH) -- trunk serve --dist target/dev --port $(DEV_PORT)
+	$(WITH) fast-wasm-bindgen -- trunk serve --dist target/dev --port $(DEV_PORT)
 
 pictures:
 	$(WITH) test-packages -- scripts/with-chromium.sh node web/tests/pictures.mjs $(if $(DOCS_ONLY),--docs)

@@ -111,9 +111,14 @@ get_wasm_bindgen() {
   { unpack wasm-bindgen/wasm-bindgen "$BINDGEN" "$name.tar.gz" && mv "$scratch/$name/wasm-bindgen" "$tools/bin"; } || {
     echo "No build of wasm-bindgen could be downloaded, so the part that we need is compiled." >&2
     rm -f "$tools/bin/wasm-bindgen"
-    cargo install --quiet --path scripts/wasm-bindgen --locked --debug --force --root "$tools/cargo" --target-dir "$scratch"
+    compile_wasm_bindgen --debug
   }
 }
+compile_wasm_bindgen() { cargo install --quiet --path scripts/wasm-bindgen --locked --force --root "$tools/cargo" --target-dir "$scratch" "$@"; }
+
+# A first build should not wait for an optimised wasm-bindgen, but every change under `make dev` would wait for a slow one.
+have_fast_wasm_bindgen() { have_wasm_bindgen && ! grep -qs '"whiteout-bindgen[^}]*"profile":"dev"' "$tools/cargo/.crates2.json"; }
+get_fast_wasm_bindgen() { compile_wasm_bindgen; }
 
 have_wasm_opt() { [[ $(wasm-opt --version 2>/dev/null) = "wasm-opt version $BINARYEN"* ]]; }
 get_wasm_opt() {
