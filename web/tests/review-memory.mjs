@@ -24,7 +24,7 @@ for (const text of games) {
     await page.getByLabel(effort).check();
     await page.locator('[data-stage=done]').waitFor({ timeout: 0 });
     peaks.push(await peakMegabytes(page.context().browser()));
-    console.log(`${await page.locator('.moves > .move').count()} plies: ${peaks.at(-1).toFixed(0)} MB`);
+    console.log(`${await page.locator('.block > .move').count()} plies: ${peaks.at(-1).toFixed(0)} MB`);
   });
   await site.stop();
 }

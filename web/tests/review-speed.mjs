@@ -26,7 +26,7 @@ for (let run = 0; run < RUNS; run += 1) {
         if (has('[data-stage=reasons], [data-stage=done]')) reached['all labels'] ??= now - start;
         if (moves.length && has('.speech[aria-busy=false]')) reached['the move on screen'] ??= now - start;
         if (!moves.length) {
-          moves = document.querySelectorAll('.moves > .move');
+          moves = document.querySelectorAll('.block > .move');
           moves[(ply || moves.length >> 1) - 1]?.click();
         }
       }

@@ -55,6 +55,12 @@ pub fn cells(game: &Game) -> Vec<Cell> {
     cells
 }
 
+/// [`cells`] in blocks of 50 moves, so that a browser need not lay out a long game anew for each label.
+pub fn blocks(game: &Game) -> Vec<Vec<Cell>> {
+    let goes_on = |_: &Cell, next: &Cell| !matches!(next, Cell::Number(_, number) if number % 50 == 1);
+    cells(game).chunk_by(goes_on).map(<[Cell]>::to_vec).collect()
+}
+
 /// The line that begins at `first`, with its own variations in brackets.
 fn variation(game: &Game, first: NodeId) -> Vec<Word> {
     let mut words = Vec::new();

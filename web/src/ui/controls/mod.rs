@@ -7,8 +7,6 @@ pub use gestures::is_fresh;
 pub use stepper::{Step, Stepper};
 
 use leptos::{ev, prelude::*};
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 use whiteout_core::{Move, Position};
 use whiteout_game::san;
 
@@ -73,14 +71,16 @@ pub fn MoveBox(position: Signal<Option<Position>>, on_move: Callback<Move>) -> i
 /// Scrolls the move list, and not the page, so that its current move shows.
 pub fn reveal_current_move() {
     request_animation_frame(|| {
-        let find =
-            |selector| document().query_selector(selector).ok().flatten()?.dyn_into::<HtmlElement>().ok();
-        if let Some(list) = find(".moves") {
-            let (top, left) = find(".moves [aria-current]").map_or((0, 0), |current| {
-                (current.offset_top(), current.offset_left() + current.offset_width() / 2)
-            });
-            list.set_scroll_top(top - list.client_height() / 2 + 14);
-            list.set_scroll_left(left - list.client_width() / 2);
-        }
+        let find = |selector| document().query_selector(selector).ok().flatten();
+        let Some(list) = find(".moves") else { return };
+        let frame = list.get_bounding_client_rect();
+        let (top, left) = find(".moves [aria-current]").map_or((0, 0), |current| {
+            let place = current.get_bounding_client_rect();
+            let down = place.top() - frame.top() + (place.height() - frame.height()) / 2.0;
+            let across = place.left() - frame.left() + (place.width() - frame.width()) / 2.0;
+            (list.scroll_top() + down as i32, list.scroll_left() + across as i32)
+        });
+        list.set_scroll_top(top);
+        list.set_scroll_left(left);
     });
 }

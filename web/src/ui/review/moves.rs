@@ -10,10 +10,11 @@ use whiteout_game::tree::NodeId;
 
 #[component]
 pub fn Moves(state: State, overlay: Overlay) -> impl IntoView {
-    let cells = Memo::new(move |_| state.game(move_list::cells));
+    let blocks = Memo::new(move |_| state.game(move_list::blocks));
     let listed = Memo::new(move |_| state.listed());
     // Labels widen the moves of a phone's strip as they arrive.
-    let layout = move || (listed.get(), cells.with(Vec::len), state.classes.read().len());
+    let layout =
+        move || (listed.get(), blocks.read().iter().map(Vec::len).sum::<usize>(), state.classes.read().len());
     let layout = Memo::new(move |_| layout());
     Effect::watch(move || layout.get(), |_, _, _| reveal_current_move(), true);
     let resizes = window_event_listener(ev::resize, |_| reveal_current_move());
@@ -49,5 +50,9 @@ pub fn Moves(state: State, overlay: Overlay) -> impl IntoView {
             view! { <div class="variation">{words.into_iter().map(word).collect_view()}</div> }.into_any()
         }
     };
-    view! { <div class="moves"><For each=move || cells.get() key=Cell::clone children=cell /></div> }
+    let block = move |index: usize| {
+        let cells = move || blocks.read().get(index).cloned().unwrap_or_default();
+        view! { <div class="block"><For each=cells key=Cell::clone children=cell /></div> }
+    };
+    view! { <div class="moves"><For each=move || 0..blocks.read().len() key=usize::clone children=block /></div> }
 }
