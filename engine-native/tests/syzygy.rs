@@ -96,6 +96,16 @@ fn hard_endings_are_won_and_the_fifty_move_rule_is_known() {
 }
 
 #[test]
+#[ignore = "needs SYZYGY_PATH"]
+fn a_mate_is_found_behind_a_capture_into_the_tables() {
+    let mut engine = engine(open(folder()).0.unwrap());
+    let game = game("8/6k1/4Q3/8/1r6/RK6/8/8 w");
+    let analysis = engine.search(&game, &Limits::depth(14), &NativeHost::default(), &mut |_| ());
+    assert!(analysis.tablebase_hits > 0);
+    assert_eq!(analysis.lines[0].score, Score::Mate(4));
+}
+
+#[test]
 fn an_empty_or_missing_folder_is_reported() {
     let scratch = tempfile::tempdir().unwrap();
     assert!(open(scratch.path()).0.is_err_and(|reason| reason.contains("no usable")));

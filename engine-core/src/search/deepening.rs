@@ -120,8 +120,7 @@ impl<E: Evaluator> Search<'_, E> {
         loop {
             self.root_moves[index..].iter_mut().for_each(|mv| mv.value = -value::INFINITE);
             let depth = (self.root_depth - fail_highs).max(1);
-            let result =
-                self.search::<true>(root, Request { ply: 0, depth, alpha, beta, cut: false, excluded: None });
+            let result = self.search::<true>(root, Request::pv(0, depth, alpha, beta));
             self.root_moves[index..].sort_by_key(|mv| -mv.value);
             if index == 0 && self.root_moves[0].value > alpha {
                 *improvement = Some(Self::line(root, &self.root_moves[0]));

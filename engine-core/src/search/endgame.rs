@@ -1,5 +1,7 @@
 //! Using endgame tables: verdicts inside the tree, and distances at the root.
 
+use super::control::Aborted;
+use super::node::Request;
 use super::solver::Solver;
 use super::state::Search;
 use super::table::{Bound, TtEntry};
@@ -38,29 +40,43 @@ impl Probing {
     pub(super) fn covers(&self, position: &Position) -> bool {
         position.occupied().len() <= self.max_pieces && position.castling_rooks().is_empty()
     }
+
+    fn verdict(&self, position: &Position, depth: i32) -> Option<Verdict> {
+        let is_worth_it = position.occupied().len() < self.max_pieces || depth >= self.min_depth;
+        let may_probe = is_worth_it && position.halfmove_clock() == 0 && !position.is_checkmate();
+        self.tables.as_ref().filter(|_| may_probe)?.verdict(position)
+    }
 }
 
 impl<E: Evaluator> Search<'_, E> {
-    /// The value of a position that the tables cover, if they can tell it here.
+    /// The value of a position that the tables cover, if they can tell it here. A win or a loss is only
+    /// a bound, since a mate may lie behind it.
     #[cold]
-    pub fn probe_tables(&mut self, position: &Position, ply: usize, depth: i32) -> Option<i32> {
-        let is_worth_it =
-            position.occupied().len() < self.probing.max_pieces || depth >= self.probing.min_depth;
-        if position.halfmove_clock() > 0 || !is_worth_it || position.is_checkmate() {
-            return None;
-        }
+    pub fn probe_tables<const PV: bool>(
+        &mut self,
+        position: &Position,
+        request: Request,
+    ) -> Result<Option<i32>, Aborted> {
+        let Request { ply, depth, alpha, beta, .. } = request;
+        let Some(verdict) = self.probing.verdict(position, depth) else { return Ok(None) };
+        self.control.count_tb_hits(1);
         let win = value::TB_WIN - ply as i32;
         // An opponent without tables may still lose what the fifty-move rule should save.
-        let value =
-            [-win, -2, value::DRAW, 2, win][self.probing.tables.as_ref()?.verdict(position)? as usize];
-        self.control.count_tb_hits(1);
+        let value = [-win, -2, value::DRAW, 2, win][verdict as usize];
+        let (bound, alpha, beta) = match verdict {
+            Verdict::Win => (Bound::Lower, alpha.max(value), beta),
+            Verdict::Loss => (Bound::Upper, alpha, beta.min(value)),
+            _ => (Bound::Exact, value, value),
+        };
+        if alpha < beta {
+            let found = self.search::<PV>(position, Request { alpha, beta, probed: true, ..request })?;
+            if found * value.signum() > win {
+                return Ok(Some(found));
+            }
+        }
         let depth = (depth + 6).min(MAX_PLY as i32 - 1);
-        self.table.store(
-            position.key(),
-            ply,
-            TtEntry { value, depth, bound: Bound::Exact, ..TtEntry::EMPTY },
-        );
-        Some(value)
+        self.table.store(position.key(), ply, TtEntry { value, depth, bound, ..TtEntry::EMPTY });
+        Ok(Some(value))
     }
 }
 

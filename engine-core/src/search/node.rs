@@ -24,13 +24,21 @@ pub(super) struct Request {
     pub cut: bool,
     /// The move to leave out, when testing whether it is the only good one.
     pub excluded: Option<Move>,
+    /// Whether the endgame tables have been asked already.
+    pub probed: bool,
 }
 
 impl Request {
+    /// Asks for the value of a node of the principal variation.
+    #[inline]
+    pub fn pv(ply: usize, depth: i32, alpha: i32, beta: i32) -> Self {
+        Self { ply, depth, alpha, beta, cut: false, excluded: None, probed: ply == 0 }
+    }
+
     /// Asks whether the value reaches `beta`.
     #[inline]
     pub fn null_window(ply: usize, depth: i32, beta: i32, cut: bool) -> Self {
-        Self { ply, depth, alpha: beta - 1, beta, cut, excluded: None }
+        Self { ply, depth, alpha: beta - 1, beta, cut, excluded: None, probed: false }
     }
 }
 
@@ -75,7 +83,7 @@ impl<E: Evaluator> Search<'_, E> {
     }
 
     fn search_node<const PV: bool>(&mut self, position: &Position, request: Request) -> Result<i32, Aborted> {
-        let Request { ply, depth, mut alpha, mut beta, cut, excluded } = request;
+        let Request { ply, depth, mut alpha, mut beta, cut, excluded, probed } = request;
         let root = PV && ply == 0;
         self.control.check()?;
         if PV {
@@ -103,9 +111,9 @@ impl<E: Evaluator> Search<'_, E> {
             return Ok(entry.value);
         }
         if self.probing.covers(position)
-            && !root
+            && !probed
             && excluded.is_none()
-            && let Some(value) = self.probe_tables(position, ply, depth)
+            && let Some(value) = self.probe_tables::<PV>(position, request)?
         {
             return Ok(value);
         }
@@ -303,8 +311,7 @@ impl<E: Evaluator> Search<'_, E> {
                 && node.entry.bound != Bound::None
                 && (goes_on || value::is_proven(node.entry.value));
             let depth = depth.max(i32::from(follows_line));
-            let request = Request { ply, depth, alpha: -node.beta, beta: -alpha, cut: false, excluded: None };
-            value = -self.search::<true>(child, request)?;
+            value = -self.search::<true>(child, Request::pv(ply, depth, -node.beta, -alpha))?;
         }
         Ok(value)
     }
