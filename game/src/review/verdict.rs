@@ -13,6 +13,14 @@ use whiteout_core::{Color, Move};
 /// A move that loses fewer points than this does as well as the best for a player.
 const AS_GOOD: f64 = 3.0;
 
+/// What the story needs of an error. The whole diagnoses of a long game would take tens of megabytes.
+struct ErrorMove {
+    node: NodeId,
+    side: Color,
+    loss: f64,
+    cause: Option<Kind>,
+}
+
 /// What the review says of one move.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
@@ -117,19 +125,18 @@ impl Review {
         let mut errors = Vec::new();
         for node in self.game.main_line().filter(|&node| self.game[node].mv.is_some()) {
             if self.class(node)?.is_error() {
-                errors.push((node, self.diagnose(node)?));
+                let (Judge { case, .. }, diagnosis) = self.diagnose(node)?;
+                let cause = diagnosis.reasons.first().map(|reason| reason.kind);
+                errors.push(ErrorMove { node, side: case.scene.us(), loss: case.loss(), cause });
             }
         }
-        let of = |side: Color| {
-            errors.iter().map(|error| &error.1).filter(move |error| error.0.case.scene.us() == side)
-        };
-        let lost = |side: Color| of(side).map(|(judge, _)| judge.case.loss()).sum::<f64>();
+        let of = |side: Color| errors.iter().filter(move |error| error.side == side);
+        let lost = |side: Color| of(side).map(|error| error.loss).sum::<f64>();
         let side =
             side.unwrap_or(if lost(Color::Black) > lost(Color::White) { Color::Black } else { Color::White });
         let costs = Kind::all().filter_map(|kind| {
-            let caused =
-                of(side).filter(|error| error.1.reasons.first().is_some_and(|reason| reason.kind == kind));
-            let losses: Vec<f64> = caused.map(|(judge, _)| judge.case.loss()).collect();
+            let caused = of(side).filter(|error| error.cause == Some(kind));
+            let losses: Vec<f64> = caused.map(|error| error.loss).collect();
             (!losses.is_empty()).then(|| (kind, losses.len(), losses.iter().sum::<f64>()))
         });
         let practice = costs.max_by(|a, b| a.2.total_cmp(&b.2)).map(|(kind, count, _)| (kind, count));
@@ -138,10 +145,11 @@ impl Review {
         let opening_plies = self.phases().iter().take_while(|&&phase| phase == Phase::Opening).count();
         let nodes = self.main_nodes();
         let after_opening = nodes.get(opening_plies).filter(|_| opening_plies > 0);
-        let worst = errors.into_iter().max_by(|a, b| a.1.0.case.loss().total_cmp(&b.1.0.case.loss()));
-        let turn = worst.map(|(node, (judge, diagnosis))| {
+        let worst = errors.iter().max_by(|a, b| a.loss.total_cmp(&b.loss));
+        let turn = worst.and_then(|&ErrorMove { node, .. }| {
+            let (judge, diagnosis) = self.diagnose(node)?;
             let name = format!("{} {}", san::number(self.game.before(node)), self.game.san(node));
-            (Part::GameMove { name, node }, judge.case, diagnosis)
+            Some((Part::GameMove { name, node }, judge.case, diagnosis))
         });
         let text = wording::story(Outline {
             side,
