@@ -111,17 +111,23 @@ fn train(
     let steps = args.samples.div_ceil(size);
     let order = Order::new(training.len(), args.seed);
     let bar = progress::bar(history.step * size, steps * size);
-    let (mut batch, mut records) = (Batch::default(), Vec::new());
+    let (shape, mut records) = (model.shape, Vec::new());
+    let mut prepare = |batch: &mut Batch, step: u64| {
+        order.gather(training, step * size, size as usize, &mut records);
+        batch.fill(&shape, &records, share);
+    };
+    let (mut batch, mut next) = (Batch::default(), Batch::default());
+    prepare(&mut next, history.step);
     while history.step < steps {
         let (started, span) =
             (Instant::now(), history.step..(history.step + steps.div_ceil(REPORTS)).min(steps));
         let (count, mut loss) = ((span.end - span.start) as f64, 0.0);
         for step in span.clone() {
-            order.gather(training, step * size, size as usize, &mut records);
-            batch.fill(&model.shape, &records, share);
+            std::mem::swap(&mut batch, &mut next);
             let rate =
                 args.rate * ((step + 1) as f64 / WARM_UP_STEPS).min(1.0) * (1.0 - step as f64 / steps as f64);
-            loss += model.learn(&batch, adam::Step::new(rate, step)) / count;
+            let learn = || model.learn(&batch, adam::Step::new(rate, step));
+            loss += rayon::join(learn, || prepare(&mut next, step + 1)).0 / count;
             bar.inc(size);
         }
         let speed = count * size as f64 / started.elapsed().as_secs_f64();
