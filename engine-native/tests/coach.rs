@@ -55,8 +55,8 @@ fn tactics_are_named_and_explained() {
         // From lichess's puzzle 003IM (CC0), as the last case is from 00IDw.
         ("8/5kp1/p3pb2/8/6Pp/1P4qP/P2RQ3/7K w", "Qg2", "deflection", "draws the queen on g2 away from d2"),
         (
-            "3r1rk1/3p1ppp/pqb2n2/2p1p1N1/4P3/P1N5/1PP2PPP/R2Q1RK1 w",
-            "b4",
+            "3r2k1/pp3ppp/2n1p3/8/8/3P1N1P/PP3PP1/5RK1 w",
+            "d4",
             "counting",
             "attacked twice and defended only once",
         ),

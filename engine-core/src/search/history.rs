@@ -82,7 +82,7 @@ impl History {
         let (row, column) = quiet_slot(position, mv);
         let piece_to = PieceTo::of(position, mv).index();
         let after = |earlier: PieceTo| i32::from(self.continuation[earlier.index()][piece_to]);
-        i32::from(self.quiet[row][column]) + after(recent[0]) + after(recent[1]) + after(recent[2]) / 2
+        after(recent[0]) + after(recent[1]) + (3 * i32::from(self.quiet[row][column]) + after(recent[2])) / 4
     }
 
     #[inline]
@@ -96,6 +96,11 @@ impl History {
         self.counters[previous.index()]
     }
 
+    /// Fades the quiet history, which suits the last search's position better than the next one's.
+    pub fn age(&mut self) {
+        self.quiet.as_flattened_mut().iter_mut().for_each(|entry| *entry -= *entry / 4);
+    }
+
     pub fn set_counter(&mut self, previous: PieceTo, mv: Move) {
         self.counters[previous.index()] = Some(mv);
     }
@@ -104,12 +109,16 @@ impl History {
     #[inline]
     pub fn update(&mut self, position: &Position, mv: Move, recent: Recent, bonus: i32) {
         if mv.is_noisy() {
-            let (row, column) = noisy_slot(position, mv);
-            apply_gravity(&mut self.noisy[row][column], bonus, LIMIT);
+            self.update_noisy(noisy_slot(position, mv), bonus);
         } else {
             self.update_quiet(quiet_slot(position, mv), bonus);
             self.update_continuations(PieceTo::of(position, mv), recent, bonus);
         }
+    }
+
+    #[inline]
+    pub fn update_noisy(&mut self, (row, column): (usize, usize), bonus: i32) {
+        apply_gravity(&mut self.noisy[row][column], bonus, LIMIT);
     }
 
     #[inline]
@@ -120,7 +129,7 @@ impl History {
     #[inline]
     pub fn update_continuations(&mut self, piece_to: PieceTo, recent: Recent, bonus: i32) {
         for earlier in recent.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
-            apply_gravity(&mut self.continuation[earlier.index()][piece_to.index()], bonus, LIMIT);
+            apply_gravity(&mut self.continuation[earlier.index()][piece_to.index()], bonus * 3 / 2, LIMIT);
         }
     }
 }
@@ -132,7 +141,7 @@ pub(super) fn quiet_slot(position: &Position, mv: Move) -> (usize, usize) {
 }
 
 #[inline]
-fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
+pub(super) fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
     let victim = position.captured(mv).map_or(5, |kind| kind.index());
     (PieceTo::of(position, mv).index(), 2 * victim + usize::from(position.threats().contains(mv.to())))
 }

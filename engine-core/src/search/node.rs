@@ -106,7 +106,7 @@ impl<E: Evaluator> Search<'_, E> {
         if !PV && entry.depth >= depth && entry.settles(position, beta) {
             if let Some(mv) = entry.mv.filter(|mv| entry.value >= beta && !mv.is_noisy()) {
                 let recent = self.recent(ply);
-                self.thread.history.update(position, mv, recent, history::bonus(depth) / 2);
+                self.thread.history.update(position, mv, recent, history::bonus(depth) * 7 / 8);
             }
             return Ok(entry.value);
         }
@@ -159,7 +159,12 @@ impl<E: Evaluator> Search<'_, E> {
         }
         match self.test_singularity::<PV>(&node)? {
             Singularity::MultiCut(value) => Ok(value),
-            Singularity::Extend(extension) => self.search_moves::<PV>(&mut node, extension),
+            Singularity::Extend(extension) => {
+                // Where one move stands far out, the others get a deeper look too.
+                let shared = i32::from(extension >= 2 && node.depth < 12);
+                node.depth += shared;
+                self.search_moves::<PV>(&mut node, extension - shared)
+            }
         }
     }
 
@@ -324,10 +329,12 @@ impl<E: Evaluator> Search<'_, E> {
             // Nothing here was good enough, so the opponent's last move was.
             let parent = *self.earlier(ply, 1);
             if let Some(slot) = parent.quiet_slot {
-                let bonus = history::bonus(node.depth) * if node.cut { 3 } else { 1 } / 4;
+                let bonus = history::bonus(node.depth) * if node.cut { 3 } else { 1 } * 7 / 16;
                 let before_parent = self.recent(ply - 1);
                 self.thread.history.update_quiet(slot, bonus);
                 self.thread.history.update_continuations(parent.piece_to, before_parent, bonus / 2);
+            } else if let Some(slot) = parent.noisy_slot {
+                self.thread.history.update_noisy(slot, params::capture_reply_bonus());
             }
             return;
         };

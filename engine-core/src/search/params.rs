@@ -52,7 +52,7 @@ macro_rules! parameters {
 }
 
 parameters! {
-    aspiration_window = 16, 4..=60, 3;
+    aspiration_window = 21, 4..=60, 3;
     aspiration_growth = 42, 15..=150, 10;
 
     reverse_futility_depth = 10, 0..=16, 1;
@@ -60,52 +60,56 @@ parameters! {
     reverse_futility_improving = 51, 0..=160, 12;
     razor_base = 263, 50..=2000, 40;
     razor_margin = 220, 50..=600, 30;
-    null_margin = 35, -100..=2000, 20;
-    null_base = 4290, 2048..=7168, 350;
+    null_margin = 0, -100..=2000, 20;
+    null_base = 4650, 2048..=7168, 350;
     null_per_depth = 338, 128..=640, 35;
-    null_lead_divisor = 192, 60..=500, 25;
+    null_lead_divisor = 230, 60..=500, 25;
     probcut_margin = 217, 80..=4000, 20;
     table_probcut_margin = 380, 150..=800, 40;
     hindsight_margin = 90, 0..=300, 20;
-    internal_reduction_depth = 4, 2..=128, 1;
+    internal_reduction_depth = 5, 2..=128, 1;
 
     late_move_base = 4, 1..=250, 1;
     late_move_growth = 108, 40..=200, 10;
-    futility_base = 98, 0..=4000, 18;
+    late_move_history = 3, 0..=10, 1;
+    futility_base = 88, 0..=4000, 18;
     futility_margin = 100, 30..=250, 12;
     futility_history = 8, 0..=24, 2;
-    history_prune_margin = 4400, 500..=60000, 400;
-    quiet_exchange_margin = 20, 5..=1000, 4;
+    history_prune_margin = 6500, 500..=60000, 400;
+    quiet_exchange_margin = 22, 5..=1000, 4;
     noisy_exchange_margin = 115, 30..=1000, 10;
     noisy_futility_margin = 145, 50..=4000, 20;
     delta_margin = 135, 30..=4000, 20;
     quiescence_exchange = -15, -200..=0, 20;
 
     singular_depth = 5, 4..=128, 1;
-    singular_margin = 18, 6..=48, 2;
+    singular_margin = 20, 6..=48, 2;
     shallow_singular_margin = 25, 0..=120, 10;
     double_extension_margin = 14, 0..=100, 4;
     triple_extension_margin = 90, 30..=400, 15;
 
     reduction_base = 822, 0..=1800, 100;
-    reduction_scale = 416, 200..=700, 28;
+    reduction_scale = 390, 200..=700, 28;
     reduction_noisy = 1035, 0..=2200, 130;
     reduction_off_pv = 705, 0..=2000, 140;
     reduction_was_pv = 1006, 0..=2000, 140;
-    reduction_cut_node = 1466, 0..=2800, 160;
+    reduction_cut_node = 1700, 0..=2800, 160;
     reduction_no_table_move = 800, 0..=1800, 140;
-    reduction_not_improving = 629, 0..=1600, 130;
-    reduction_check = 849, 0..=2000, 140;
+    reduction_not_improving = 470, 0..=1600, 130;
+    reduction_check = 750, 0..=2000, 140;
     reduction_table_capture = 839, 0..=2000, 140;
+    reduction_table_fail_low = 500, 0..=1600, 130;
+    reduction_per_move = 40, 0..=120, 12;
     reduction_many_cutoffs = 640, 0..=2000, 140;
-    reduction_history = 104, 20..=300, 13;
+    reduction_history = 98, 20..=300, 13;
     reduction_correction = 6, 0..=20, 2;
-    deeper_margin = 44, 10..=150, 8;
+    deeper_margin = 39, 10..=150, 8;
 
     bonus_per_depth = 280, 60..=450, 22;
     bonus_limit = 1971, 600..=4000, 200;
-    malus_per_depth = 170, 60..=600, 25;
+    malus_per_depth = 205, 60..=600, 25;
     malus_limit = 1593, 600..=4000, 200;
+    capture_reply_bonus = 600, 0..=2000, 130;
     escape_bonus = 7487, 0..=20000, 1200;
     check_bonus = 7055, 0..=20000, 1200;
 

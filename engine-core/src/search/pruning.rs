@@ -57,7 +57,7 @@ impl<E: Evaluator> Search<'_, E> {
             && depth <= params::reverse_futility_depth()
             && estimate - margin - node.correction / 2 >= beta
         {
-            return Ok(Some((estimate + beta) / 2));
+            return Ok(Some(beta + (estimate - beta) * 5 / 8));
         }
         // Razoring: so far behind that only a capture can help.
         if depth <= RAZOR_DEPTH
@@ -212,7 +212,7 @@ impl Node<'_> {
         }
         let late = (params::late_move_base() + depth * depth * params::late_move_growth() / 100)
             >> i32::from(!self.improving);
-        if number >= late && !position.checks_directly(mv) {
+        if number >= late + history * params::late_move_history() / 16_384 && !position.checks_directly(mv) {
             picker.skip_quiets();
         }
         let likely_depth = (depth - reduction::base(depth, number) / ONE_PLY + history / 8192).max(0);

@@ -2,6 +2,7 @@
 
 use super::node::{Candidate, Node};
 use super::params;
+use super::table::Bound;
 use crate::board::Move;
 
 pub(super) const ONE_PLY: i32 = 1024;
@@ -41,6 +42,7 @@ impl Node<'_> {
             return 0;
         }
         let noisy = candidate.mv.is_noisy();
+        let is_known_to_fail = self.entry.bound != Bound::None && self.entry.value <= self.alpha;
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let fine = base(self.depth, candidate.number)
             + when(!PV, params::reduction_off_pv())
@@ -49,6 +51,8 @@ impl Node<'_> {
             + when(!self.improving, params::reduction_not_improving())
             + when(!noisy && self.entry.mv.is_some_and(Move::is_noisy), params::reduction_table_capture())
             + when(child_cutoffs > 2, params::reduction_many_cutoffs())
+            + when(is_known_to_fail, params::reduction_table_fail_low())
+            + (6 - candidate.number.min(24)) * params::reduction_per_move()
             - when(noisy, params::reduction_noisy())
             - when(self.was_pv, params::reduction_was_pv())
             - when(gives_check, params::reduction_check())

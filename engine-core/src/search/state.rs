@@ -22,10 +22,11 @@ const FRAMES: usize = 256;
 pub(super) struct Frame {
     /// The corrected evaluation; `value::NONE` in check.
     pub eval: i32,
-    /// The move being searched, and its place in the quiet history if it is quiet.
+    /// The move being searched, and its place in the quiet or the noisy history.
     pub mv: Option<Move>,
     pub piece_to: PieceTo,
     pub quiet_slot: Option<(usize, usize)>,
+    pub noisy_slot: Option<(usize, usize)>,
     pub killer: Option<Move>,
     /// Beta cutoffs at this ply since the grandparent was entered.
     pub cutoffs: i32,
@@ -42,6 +43,7 @@ impl Frame {
         mv: None,
         piece_to: PieceTo::NONE,
         quiet_slot: None,
+        noisy_slot: None,
         killer: None,
         cutoffs: 0,
         was_pv: false,
@@ -101,6 +103,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
         moves: &[Move],
     ) -> Self {
         let Task { table, probing, game, .. } = task;
+        thread.history.age();
         thread.keys.clear();
         thread.keys.extend(game.repeatable().iter().map(Position::key));
         thread.frames[..LOOK_BACK + 2].fill(Frame::EMPTY);
@@ -147,6 +150,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
         (frame.mv, frame.piece_to) = (Some(mv), PieceTo::of(position, mv));
         frame.reduction = 0;
         frame.quiet_slot = (!mv.is_noisy()).then(|| history::quiet_slot(position, mv));
+        frame.noisy_slot = mv.is_noisy().then(|| history::noisy_slot(position, mv));
         let reversible = frame.reversible + 1;
         child.apply(mv);
         self.descend(child, ply, reversible.min(child.halfmove_clock() as usize));
@@ -163,7 +167,8 @@ impl<'a, E: Evaluator> Search<'a, E> {
     pub fn make_null_move(&mut self, child: &Position, ply: usize) {
         self.table.prefetch(child.key());
         let frame = self.frame(ply);
-        (frame.mv, frame.piece_to, frame.quiet_slot, frame.reduction) = (None, PieceTo::NONE, None, 0);
+        (frame.mv, frame.piece_to, frame.reduction) = (None, PieceTo::NONE, 0);
+        (frame.quiet_slot, frame.noisy_slot) = (None, None);
         self.descend(child, ply, 0);
     }
 
