@@ -171,7 +171,7 @@ impl Engine {
         host: &dyn Host,
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        self.begin_search();
+        self.begin_search(limits);
         let task = Task { table: &self.table, probing: &self.probing, game, limits };
         let solver = self.solver.as_mut().filter(|_| limits.allow_solving());
         match &mut self.evaluators {
@@ -191,7 +191,7 @@ impl Engine {
         game: &GameLine,
         limits: &Limits,
     ) -> Analysis {
-        self.begin_search();
+        self.begin_search(limits);
         let task = Task { table: &self.table, probing: &self.probing, game, limits };
         task.run(&mut self.thread_data, std::slice::from_mut(evaluator), None, &crate::Untimed, &mut |_| ())
     }
@@ -206,8 +206,10 @@ impl Engine {
         self.set_threads(self.thread_data.len());
     }
 
-    fn begin_search(&mut self) {
+    fn begin_search(&mut self, limits: &Limits) {
         self.fresh = false;
+        let threads = self.thread_data.len() as u64;
+        self.table.make_room(limits.likely_nodes().map(|nodes| nodes.saturating_mul(threads)));
         self.table.advance_age();
     }
 }

@@ -9,6 +9,9 @@ use std::alloc::{self, Layout};
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 const WAYS: usize = 3;
+/// One megabyte.
+const LEAST_CLUSTERS: usize = (1 << 20) / size_of::<Cluster>();
+const ENTRIES_PER_NODE: u64 = 2;
 const AGES: u8 = 32;
 /// Added to a stored depth, so that 0 marks an empty slot.
 const DEPTH_OFFSET: i32 = 2;
@@ -113,13 +116,14 @@ fn check(key: u64, data: u64) -> u16 {
 
 pub(super) struct TranspositionTable {
     clusters: Box<[Cluster]>,
+    /// Only so many of the clusters are in use. Short searches are faster in a table that fits the CPU's cache.
+    used: usize,
     age: u8,
 }
 
 impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
-        let len =
-            megabytes.max(1).checked_mul((1 << 20) / size_of::<Cluster>()).ok_or(OutOfMemory(megabytes))?;
+        let len = megabytes.max(1).checked_mul(LEAST_CLUSTERS).ok_or(OutOfMemory(megabytes))?;
         let layout = Layout::array::<Cluster>(len).map_err(|_| OutOfMemory(megabytes))?;
         // SAFETY: the layout is not empty.
         let memory = unsafe { alloc::alloc_zeroed(layout) }.cast::<Cluster>();
@@ -128,16 +132,25 @@ impl TranspositionTable {
         }
         // SAFETY: the global allocator gave this memory for `len` clusters, and zeros are valid atomics.
         let clusters = unsafe { Box::from_raw(std::ptr::slice_from_raw_parts_mut(memory, len)) };
-        Ok(Self { clusters, age: 0 })
+        Ok(Self { clusters, used: LEAST_CLUSTERS, age: 0 })
     }
 
     pub fn megabytes(&self) -> usize {
-        self.clusters.len() / ((1 << 20) / size_of::<Cluster>())
+        self.clusters.len() / LEAST_CLUSTERS
     }
 
     pub fn clear(&mut self) {
-        self.clusters.fill_with(|| Cluster { data: Default::default(), checks: Default::default() });
-        self.age = 0;
+        self.clusters[..self.used]
+            .fill_with(|| Cluster { data: Default::default(), checks: Default::default() });
+        (self.used, self.age) = (LEAST_CLUSTERS, 0);
+    }
+
+    /// Brings enough of the table into use for a search of `nodes`, or all of it. Growing loses the entries,
+    /// so it goes by doublings, and only [`Self::clear`] goes back.
+    pub fn make_room(&mut self, nodes: Option<u64>) {
+        let wanted =
+            nodes.and_then(|nodes| (nodes / WAYS as u64 * ENTRIES_PER_NODE).checked_next_power_of_two());
+        self.used = wanted.unwrap_or(u64::MAX).clamp(self.used as u64, self.clusters.len() as u64) as usize;
     }
 
     /// Makes all entries one search older.
@@ -216,7 +229,7 @@ impl TranspositionTable {
 
     #[inline]
     fn index(&self, key: u64) -> usize {
-        (((key >> 32) * self.clusters.len() as u64) >> 32) as usize
+        (((key >> 32) * self.used as u64) >> 32) as usize
     }
 
     #[inline]
@@ -258,6 +271,20 @@ mod tests {
         let table = table_with(ENTRY, 0);
         table.clusters[table.index(KEY)].data[0].store(TtEntry { value: 500, ..ENTRY }.pack(0), Relaxed);
         assert_eq!(table.probe(KEY, 0, 0), TtEntry::EMPTY);
+    }
+
+    #[test]
+    fn the_part_in_use_grows_with_the_searches_and_is_cleared_whole() {
+        let mut table = TranspositionTable::new(6).unwrap();
+        for (nodes, megabytes) in
+            [(Some(0), 1), (Some(150_000), 4), (Some(10), 4), (Some(u64::MAX), 6), (None, 6)]
+        {
+            table.make_room(nodes);
+            assert_eq!(table.used, megabytes * LEAST_CLUSTERS);
+            table.store(!KEY, 0, ENTRY);
+        }
+        table.clear();
+        assert!(table.clusters.iter().flat_map(|cluster| &cluster.data).all(|data| data.load(Relaxed) == 0));
     }
 
     #[test]

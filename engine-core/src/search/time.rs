@@ -6,6 +6,7 @@ use super::{Clock, Limits, params};
 const LONGEST_MS: u64 = 1 << 40;
 /// More than the ending solver's longest step takes.
 const SOLVER_STEP_MS: u64 = 30;
+const NODES_PER_MS: u64 = 1500;
 
 /// The time for one move.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +64,11 @@ impl Limits {
     pub(crate) fn fair_time_ms(&self) -> Option<u64> {
         let budget = Budget::new(self);
         budget.soft_ms.into_iter().chain(budget.hard_ms).min()
+    }
+
+    /// About how many nodes a fast thread searches, at most, before time ends the search.
+    pub(super) fn likely_nodes(&self) -> Option<u64> {
+        Budget::new(self).hard_ms.map(|time| time.saturating_mul(NODES_PER_MS))
     }
 
     /// How long after the start the ending solver may begin another step.
