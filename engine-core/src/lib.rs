@@ -72,4 +72,10 @@ pub mod internals {
     pub use crate::policy::{MOVE_NEURON_DIVISOR, MOVE_NEURONS, POLICY_ONE, POSITION_NEURONS, encode_policy};
     pub use crate::prefetch::prefetch;
     pub use crate::search::{PARAMETERS, Parameter};
+
+    /// The net that orders quiet moves.
+    pub mod ordering {
+        pub use crate::search::ordering::features::{INPUTS, LastMoves, PLACES, Situation, TRAIT_VALUES};
+        pub use crate::search::ordering::{PRIOR_ONE, ROW_ONE, ROWS, TRAIT_ONE, TRAITS, priors};
+    }
 }

@@ -76,7 +76,7 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
 }
 
 /// The attacks of any piece.
-#[inline]
+#[inline(always)]
 pub fn of(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
     match piece.kind() {
         PieceKind::Pawn => pawns(piece.color(), square.bit()),

@@ -5,7 +5,7 @@ mod file;
 mod inputs;
 mod network;
 mod shape;
-mod simd;
+pub(crate) mod simd;
 #[cfg(test)]
 mod tests;
 

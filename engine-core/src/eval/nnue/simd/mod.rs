@@ -73,7 +73,7 @@ use block_as_registers;
 
 /// Work that is compiled once for each instruction set. `run` must be `#[inline(always)]`, and so
 /// must all that it passes the vector to, or the wider instructions are not inlined.
-pub(super) trait Task {
+pub(crate) trait Task {
     fn run<V: Vector>(self, vector: V) -> i32;
 }
 
@@ -138,7 +138,7 @@ impl Kernel {
     }
 
     #[inline]
-    pub(super) fn run(self, task: impl Task) -> i32 {
+    pub(crate) fn run(self, task: impl Task) -> i32 {
         match self.0 {
             Choice::Scalar => run_apart(scalar::Scalar, task),
             #[cfg(target_arch = "x86_64")]
