@@ -7,6 +7,7 @@ mod data;
 mod explorer;
 mod files;
 mod fits;
+mod ordering;
 mod people;
 mod plot;
 mod progress;
@@ -33,6 +34,8 @@ enum Command {
     Datagen(data::generate::Args),
     Relabel(data::relabel::Args),
     Train(train::Args),
+    OrderingData(ordering::gather::Args),
+    Ordering(ordering::train::Args),
     Tune(tune::Args),
     Wdl(wdl::Args),
     Book(book::Args),
@@ -58,6 +61,8 @@ fn main() -> ExitCode {
         Command::Datagen(args) => data::generate::run(&args),
         Command::Relabel(args) => data::relabel::run(&args),
         Command::Train(args) => train::run(&args),
+        Command::OrderingData(args) => ordering::gather::run(&args),
+        Command::Ordering(args) => ordering::train::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Wdl(args) => wdl::run(&args),
         Command::Book(args) => book::run(&args),

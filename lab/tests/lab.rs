@@ -98,6 +98,26 @@ fn walks_start_from_the_games_that_are_given() {
 }
 
 #[test]
+fn the_ordering_net_learns_from_played_and_searched_moves() {
+    let folder = workshop();
+    let run = |arguments: &str| lab(folder.path(), arguments);
+    let game = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 8. c3 O-O 9. h3 Nb8 \
+                10. d4 Nbd7 11. Nbd2 Bb7 12. Bc2 Re8 13. Nf1 Bf8 14. Ng3 g6 *\n\n";
+    std::fs::write(folder.path().join("games.pgn"), game.repeat(8)).unwrap();
+    let gather = |rest: &str| run(&format!("ordering-data {rest} --games games.pgn --shard-size 4"));
+    gather("played --shards 1").unwrap();
+    assert!(run("ordering w.bin --data played --samples 1").unwrap_err().contains("held out"));
+    assert!(gather("played --shards 3").unwrap_err().contains("only 2 shards"));
+    gather("played").unwrap();
+    gather("searched --nodes 2k").unwrap();
+
+    let log = run("ordering w.bin --data played --samples 100k --rate 0.02").unwrap();
+    assert!(log.contains("trained on 72 examples") && log.contains("first in 100.0%"), "{log}");
+    let log = run("ordering w.bin --data searched --samples 1").unwrap();
+    assert!(log.split(' ').nth(2).unwrap().parse::<u32>().unwrap() > 20, "{log}");
+}
+
+#[test]
 fn mistakes_are_named() {
     let folder = workshop();
     for (arguments, named) in [
@@ -106,6 +126,7 @@ fn mistakes_are_named() {
         ("match ./whiteout,EvalFile=book.epd ./whiteout --nodes 9 --openings book.epd", "not a Whiteout net"),
         ("spsa ./whiteout --out run --games 2 --nodes 9 --openings book.epd", "--features tune"),
         ("datagen data --positions 1k --teacher book.epd", "not a network of Stockfish 15.1's shape"),
+        ("ordering w.bin --data . --samples 1k", "holds no examples"),
         ("train run --data . --samples 1k", "holds no .data files"),
         ("train run --data . --samples 1k --width 100", "multiple of 64"),
     ] {

@@ -196,6 +196,14 @@ impl Engine {
         task.run(&mut self.thread_data, std::slice::from_mut(evaluator), None, &crate::Untimed, &mut |_| ())
     }
 
+    /// The depth to which `position` has been searched, and the move that proved good there, if any did.
+    #[cfg(feature = "internals")]
+    #[doc(hidden)]
+    pub fn stored(&self, position: &Position) -> (i32, Option<Move>) {
+        let entry = self.table.probe(position.key(), 0, 0);
+        (entry.depth, entry.mv.filter(|&mv| entry.is_lower_bound() && position.is_legal(mv)))
+    }
+
     /// An engine that may go wrong in an ending, as people do.
     pub(crate) fn without_solver(self) -> Self {
         Self { solver: None, ..self }

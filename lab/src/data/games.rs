@@ -81,6 +81,10 @@ impl Played {
         Ok(Self { games, mean_plies })
     }
 
+    pub fn count(&self) -> usize {
+        self.games.len()
+    }
+
     /// The game with this number. After the last, they begin again.
     pub fn game(&self, number: usize) -> GameLine {
         let (start, moves) = &self.games[number % self.games.len()];
