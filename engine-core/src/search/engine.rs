@@ -172,7 +172,7 @@ impl Engine {
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
         self.begin_search(limits);
-        let task = Task { table: &self.table, probing: &self.probing, game, limits };
+        let task = Task { table: &self.table, probing: &self.probing, kernel: self.kernel, game, limits };
         let solver = self.solver.as_mut().filter(|_| limits.allow_solving());
         match &mut self.evaluators {
             Evaluators::Classic(evaluators) => {
@@ -192,7 +192,7 @@ impl Engine {
         limits: &Limits,
     ) -> Analysis {
         self.begin_search(limits);
-        let task = Task { table: &self.table, probing: &self.probing, game, limits };
+        let task = Task { table: &self.table, probing: &self.probing, kernel: self.kernel, game, limits };
         task.run(&mut self.thread_data, std::slice::from_mut(evaluator), None, &crate::Untimed, &mut |_| ())
     }
 
@@ -227,6 +227,7 @@ impl Engine {
 pub(super) struct Task<'a> {
     pub table: &'a TranspositionTable,
     pub probing: &'a Probing,
+    pub kernel: Kernel,
     pub game: &'a GameLine,
     pub limits: &'a Limits,
 }

@@ -82,7 +82,11 @@ impl History {
         let (row, column) = quiet_slot(position, mv);
         let piece_to = PieceTo::of(position, mv).index();
         let after = |earlier: PieceTo| i32::from(self.continuation[earlier.index()][piece_to]);
-        after(recent[0]) + after(recent[1]) + (3 * i32::from(self.quiet[row][column]) + after(recent[2])) / 4
+        after(recent[0])
+            + (i32::from(self.quiet[row][column]) * params::history_plain()
+                + after(recent[1]) * params::history_two_back()
+                + after(recent[2]) * params::history_four_back())
+                / 64
     }
 
     #[inline]

@@ -9,6 +9,7 @@ mod history;
 mod limits;
 mod mate;
 mod node;
+mod odds;
 pub(crate) mod ordering;
 pub(crate) mod params;
 mod picker;

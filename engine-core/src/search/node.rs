@@ -69,6 +69,9 @@ pub(super) struct Candidate {
     /// Its place in the move order, from 1.
     pub number: i32,
     pub history: i32,
+    /// See [`Picker::prior`].
+    pub prior: i32,
+    pub is_killer: bool,
 }
 
 impl<E: Evaluator> Search<'_, E> {
@@ -204,6 +207,9 @@ impl<E: Evaluator> Search<'_, E> {
         let root = PV && ply == 0;
         let recent = self.recent(ply);
         let mut picker = Picker::all(node.entry.mv, self.frame(ply).killer, recent);
+        if !position.in_check() {
+            picker.use_priors(self.kernel, [1, 2].map(|back| self.earlier(ply, back).mv));
+        }
         let (mut best, mut best_move, mut number) = (-value::INFINITE, None, 0);
         let (mut failures, mut failure_count) = ([Move::FILLER; MAX_PENALISED], 0);
 
@@ -217,8 +223,9 @@ impl<E: Evaluator> Search<'_, E> {
             } else {
                 self.thread.history.quiet_score(position, mv, recent)
             };
-            let candidate = Candidate { mv, number, history };
-            if !root && !value::is_loss(best) && node.prunes(candidate, &mut picker) {
+            let candidate =
+                Candidate { mv, number, history, prior: picker.prior(), is_killer: picker.is_at_killer() };
+            if !root && !value::is_loss(best) && node.prunes::<PV>(candidate, &mut picker) {
                 continue;
             }
 
@@ -226,6 +233,7 @@ impl<E: Evaluator> Search<'_, E> {
             let nodes_before = self.control.nodes;
             let mut child = *position;
             self.make(position, ply, mv, &mut child);
+            self.frame(ply).prior = candidate.prior;
             let value = self.search_child::<PV>(node, &child, candidate, depth, best)?;
             self.unmake();
             if root {
@@ -343,8 +351,11 @@ impl<E: Evaluator> Search<'_, E> {
             self.thread.history.set_counter(recent[0], best);
         }
         self.thread.history.update(position, best, recent, history::bonus(node.depth));
+        let mut malus = history::malus(node.depth);
         for &mv in failures.iter().filter(|mv| mv.is_noisy() || !best.is_noisy()) {
-            self.thread.history.update(position, mv, recent, history::malus(node.depth));
+            self.thread.history.update(position, mv, recent, malus);
+            // Little was expected of the later ones.
+            malus -= malus * params::malus_decay() / 128;
         }
     }
 

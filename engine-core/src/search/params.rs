@@ -56,8 +56,13 @@ parameters! {
     aspiration_growth = 42, 15..=150, 10;
 
     reverse_futility_depth = 10, 0..=16, 1;
-    reverse_futility_margin = 67, 25..=160, 8;
-    reverse_futility_improving = 51, 0..=160, 12;
+    reverse_futility_margin = 56, 25..=160, 10;
+    reverse_futility_improving = 30, 0..=160, 15;
+    reverse_futility_correction = 5, 0..=20, 3;
+    reverse_futility_prior = 4, -10..=40, 4;
+    reverse_futility_all_node = 45, 0..=150, 20;
+    reverse_futility_after_capture = 15, -40..=100, 15;
+    reverse_futility_table_move = 35, 0..=150, 20;
     razor_base = 263, 50..=2000, 40;
     razor_margin = 220, 50..=600, 30;
     null_margin = 0, -100..=2000, 20;
@@ -69,14 +74,22 @@ parameters! {
     hindsight_margin = 90, 0..=300, 20;
     internal_reduction_depth = 5, 2..=128, 1;
 
-    late_move_base = 4, 1..=250, 1;
-    late_move_growth = 108, 40..=200, 10;
-    late_move_history = 3, 0..=10, 1;
-    futility_base = 88, 0..=4000, 18;
-    futility_margin = 100, 30..=250, 12;
-    futility_history = 8, 0..=24, 2;
-    history_prune_margin = 6500, 500..=60000, 400;
-    quiet_exchange_margin = 22, 5..=1000, 4;
+    odds_base = 205, -800..=1200, 110;
+    odds_per_depth = 295, 100..=700, 45;
+    odds_pv = 270, -200..=1000, 150;
+    odds_cut_node = 250, -400..=800, 130;
+    odds_improving = 130, 0..=600, 100;
+    odds_in_check = 400, -200..=1500, 200;
+    odds_table_move = 230, -200..=800, 130;
+    odds_shortfall = 100, 20..=200, 18;
+    odds_number = 266, 50..=600, 45;
+    odds_prior = 160, 0..=400, 35;
+    odds_history = 12, 0..=50, 5;
+    odds_killer = 590, 0..=1500, 200;
+    odds_check = 290, 0..=1000, 150;
+    odds_check_shortfall = 75, 0..=160, 25;
+    odds_sacrifice = 400, 0..=3000, 220;
+    quiet_exchange_margin = 150, 0..=400, 60;
     noisy_exchange_margin = 115, 30..=1000, 10;
     noisy_futility_margin = 145, 50..=4000, 20;
     delta_margin = 135, 30..=4000, 20;
@@ -88,8 +101,8 @@ parameters! {
     double_extension_margin = 14, 0..=100, 4;
     triple_extension_margin = 90, 30..=400, 15;
 
-    reduction_base = 822, 0..=1800, 100;
-    reduction_scale = 390, 200..=700, 28;
+    reduction_base = 822, 0..=1800, 180;
+    reduction_scale = 390, 200..=700, 45;
     reduction_noisy = 1035, 0..=2200, 130;
     reduction_off_pv = 705, 0..=2000, 140;
     reduction_was_pv = 1006, 0..=2000, 140;
@@ -101,17 +114,30 @@ parameters! {
     reduction_table_fail_low = 500, 0..=1600, 130;
     reduction_per_move = 40, 0..=120, 12;
     reduction_many_cutoffs = 640, 0..=2000, 140;
-    reduction_history = 98, 20..=300, 13;
+    reduction_shortfall = 16, -50..=200, 25;
+    reduction_lead_limit = 100, 0..=200, 40;
+    reduction_shortfall_limit = 150, 0..=400, 60;
+    reduction_killer = 100, -500..=2000, 350;
+    reduction_history = 98, 20..=300, 22;
     reduction_correction = 6, 0..=20, 2;
     deeper_margin = 39, 10..=150, 8;
 
+    prior_centre = 1300, 600..=2000, 140;
+    prior_floor = 1000, 300..=2500, 250;
+    prior_order = 4000, 0..=16000, 1200;
+    prior_reduction = 240, 0..=900, 80;
+
+    history_plain = 66, 0..=160, 14;
+    history_two_back = 40, 0..=128, 14;
+    history_four_back = 28, 0..=128, 14;
     bonus_per_depth = 280, 60..=450, 22;
     bonus_limit = 1971, 600..=4000, 200;
     malus_per_depth = 205, 60..=600, 25;
+    malus_decay = 13, 0..=60, 8;
     malus_limit = 1593, 600..=4000, 200;
     capture_reply_bonus = 600, 0..=2000, 130;
-    escape_bonus = 7487, 0..=20000, 1200;
-    check_bonus = 7055, 0..=20000, 1200;
+    escape_bonus = 7487, 0..=20000, 2400;
+    check_bonus = 7055, 0..=20000, 2400;
 
     pawn_correction = 35, 0..=130, 7;
     minor_correction = 25, 0..=130, 7;

@@ -1,8 +1,10 @@
 //! Hands out moves best first, and generates each kind only when it is needed.
 
 use super::history::{History, Recent};
+use super::ordering::{self, PRIOR_ONE, features::LastMoves};
 use super::params;
 use crate::board::{Bitboard, Move, MoveList, NOISY, PieceKind, Position, QUIET, attacks};
+use crate::eval::nnue::Kernel;
 
 const INDEX_BITS: u32 = 9;
 const INDEX_MASK: i32 = (1 << INDEX_BITS) - 1;
@@ -14,12 +16,14 @@ pub(super) struct MoveBuffer {
     moves: [Move; 1 << INDEX_BITS],
     /// Each score above its own index, so that one maximum finds the best move.
     ranks: [i32; 1 << INDEX_BITS],
+    /// What the ordering net makes of each quiet move.
+    priors: [i32; 1 << INDEX_BITS],
 }
 
 const _: () = assert!(MoveList::CAPACITY <= 1 << INDEX_BITS);
 
 impl MoveBuffer {
-    pub const EMPTY: Self = Self { moves: [Move::FILLER; _], ranks: [0; _] };
+    pub const EMPTY: Self = Self { moves: [Move::FILLER; _], ranks: [0; _], priors: [0; _] };
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +45,9 @@ pub(super) struct Picker {
     /// With a threshold, only captures that gain at least so much are wanted.
     threshold: Option<i32>,
     skip_quiets: bool,
+    /// What the ordering net needs, if it is to be asked.
+    guide: Option<(Kernel, LastMoves)>,
+    prior: i32,
     /// The moves still to hand out are at `next..end`; put-off captures are at `0..bad_end`.
     next: usize,
     end: usize,
@@ -59,6 +66,8 @@ impl Picker {
             recent,
             threshold: None,
             skip_quiets: false,
+            guide: None,
+            prior: 0,
             next: 0,
             end: 0,
             bad_end: 0,
@@ -71,9 +80,26 @@ impl Picker {
         Self { threshold: Some(threshold), ..Self::all(tt_move.filter(|mv| mv.is_noisy()), None, recent) }
     }
 
+    /// Has the ordering net rate the quiet moves.
+    #[inline]
+    pub fn use_priors(&mut self, kernel: Kernel, last: LastMoves) {
+        self.guide = Some((kernel, last));
+    }
+
+    /// How much likelier than a middling one the last quiet move is to be best; 0 if it was not rated.
+    #[inline]
+    pub fn prior(&self) -> i32 {
+        self.prior
+    }
+
     #[inline]
     pub fn skip_quiets(&mut self) {
         self.skip_quiets = true;
+    }
+
+    #[inline]
+    pub fn is_at_killer(&self) -> bool {
+        self.stage == Stage::GenerateQuiet
     }
 
     /// Whether the last move was a capture that seems to lose material.
@@ -126,6 +152,7 @@ impl Picker {
                 return self.take_best(buffer);
             }
             self.stage = Stage::BadNoisy;
+            self.prior = 0;
             self.next = 0;
         }
         self.next += 1;
@@ -153,6 +180,15 @@ impl Picker {
                 + i32::from(checks[kind].contains(mv.to())) * params::check_bonus()
                 + i32::from(Some(mv) == counter) * COUNTER_BONUS
         });
+        if let Some((kernel, last)) = self.guide {
+            let range = self.next..self.end;
+            let priors = &mut buffer.priors[range.clone()];
+            ordering::priors(kernel, position, last, &buffer.moves[range.clone()], priors);
+            for (prior, rank) in priors.iter_mut().zip(&mut buffer.ranks[range]) {
+                *prior = (*prior + params::prior_centre()).max(-params::prior_floor());
+                *rank += (*prior * params::prior_order() / PRIOR_ONE) << INDEX_BITS;
+            }
+        }
     }
 
     #[inline(always)]
@@ -181,6 +217,10 @@ impl Picker {
             (buffer.ranks[self.next..self.end].iter().copied().reduce(i32::max)? & INDEX_MASK) as usize;
         let (mv, first) = (buffer.moves[best], self.next & INDEX_MASK as usize);
         buffer.moves[best] = buffer.moves[first];
+        if self.stage == Stage::Quiet && self.guide.is_some() {
+            self.prior = buffer.priors[best];
+            buffer.priors[best] = buffer.priors[first];
+        }
         buffer.ranks[best] = buffer.ranks[first] & !INDEX_MASK | best as i32;
         self.next += 1;
         Some(mv)

@@ -2,6 +2,7 @@
 
 use super::control::Aborted;
 use super::node::{Candidate, Node, Request};
+use super::ordering::PRIOR_ONE;
 use super::picker::Picker;
 use super::reduction::{self, ONE_PLY};
 use super::state::Search;
@@ -18,7 +19,6 @@ const ZUGZWANG_VERIFICATION_DEPTH: i32 = 5;
 const PROBCUT_DEPTH: i32 = 5;
 const PROBCUT_REDUCTION: i32 = 4;
 const FUTILITY_DEPTH: i32 = 8;
-const HISTORY_PRUNE_DEPTH: i32 = 4;
 
 /// What searching without the table's move has shown.
 pub(super) enum Singularity {
@@ -51,11 +51,9 @@ impl<E: Evaluator> Search<'_, E> {
             if entry.cuts_off(node.eval) && !value::is_proven(entry.value) { entry.value } else { node.eval };
 
         // Reverse futility: so far ahead that the remaining plies are unlikely to undo it.
-        let margin = params::reverse_futility_margin() * depth
-            - params::reverse_futility_improving() * i32::from(node.improving);
         if !node.was_pv
             && depth <= params::reverse_futility_depth()
-            && estimate - margin - node.correction / 2 >= beta
+            && estimate - self.reverse_futility_margin(node) >= beta
         {
             return Ok(Some(beta + (estimate - beta) * 5 / 8));
         }
@@ -73,6 +71,21 @@ impl<E: Evaluator> Search<'_, E> {
             return Ok(Some(value));
         }
         self.try_probcut(node)
+    }
+
+    /// The lead that is safe, which is less where other signs point to a cutoff too.
+    #[inline(always)]
+    fn reverse_futility_margin(&self, node: &Node) -> i32 {
+        let parent = self.earlier(node.ply, 1);
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let margin = params::reverse_futility_margin() * node.depth
+            + node.correction * params::reverse_futility_correction() / 16
+            + parent.prior * params::reverse_futility_prior() / PRIOR_ONE
+            + when(!node.cut, params::reverse_futility_all_node())
+            + when(parent.noisy_slot.is_some(), params::reverse_futility_after_capture())
+            - when(node.entry.mv.is_some(), params::reverse_futility_table_move())
+            - when(node.improving, params::reverse_futility_improving());
+        margin.max(0)
     }
 
     /// If passing still beats beta, a real move almost surely does.
@@ -204,37 +217,29 @@ impl<E: Evaluator> Search<'_, E> {
 impl Node<'_> {
     /// Whether a late move is too unpromising to search. It may tell `picker` to drop the quiet rest.
     #[inline(always)]
-    pub fn prunes(&self, candidate: Candidate, picker: &mut Picker) -> bool {
+    pub fn prunes<const PV: bool>(&self, candidate: Candidate, picker: &mut Picker) -> bool {
         let Self { position, depth, alpha, eval, .. } = *self;
-        let Candidate { mv, number, history } = candidate;
+        let Candidate { mv, number, history, .. } = candidate;
         if !position.has_pieces(position.side_to_move()) || position.is_boxed_in() {
             return false;
         }
-        let late = (params::late_move_base() + depth * depth * params::late_move_growth() / 100)
-            >> i32::from(!self.improving);
-        if number >= late + history * params::late_move_history() / 16_384 && !position.checks_directly(mv) {
-            picker.skip_quiets();
-        }
-        let likely_depth = (depth - reduction::base(depth, number) / ONE_PLY + history / 8192).max(0);
-        let may_be_futile = !position.in_check() && likely_depth <= FUTILITY_DEPTH;
-
         if mv.is_noisy() {
+            let likely_depth = (depth - reduction::base(depth, number) / ONE_PLY + history / 8192).max(0);
+            let may_be_futile = !position.in_check() && likely_depth <= FUTILITY_DEPTH;
             let gain = 150 * position.captured(mv).map_or(0, PieceKind::points);
             let hope = eval + gain + params::noisy_futility_margin() * (likely_depth + 1);
             return (may_be_futile && picker.is_at_bad_noisy() && hope <= alpha)
                 || !position.see(mv, -params::noisy_exchange_margin() * depth - history / 64);
         }
-        let hope = eval
-            + params::futility_base()
-            + params::futility_margin() * likely_depth
-            + history * params::futility_history() / 1024;
-        if may_be_futile && hope <= alpha && !position.checks_directly(mv) {
+        let gives_check = position.checks_directly(mv);
+        let odds = self.spare_odds::<PV>(candidate, gives_check);
+        if odds < 0 && !gives_check {
             picker.skip_quiets();
-            return true;
         }
-        (depth <= HISTORY_PRUNE_DEPTH && history < -params::history_prune_margin() * depth)
-            || !(position.see(mv, -params::quiet_exchange_margin() * likely_depth * likely_depth)
-                || self.may_seek_stalemate())
+        odds < 0
+            || (odds < params::odds_sacrifice()
+                && !position.see(mv, -params::quiet_exchange_margin())
+                && !self.may_seek_stalemate())
     }
 
     /// Whether the mover is behind, with no pawn that can advance and one piece to give away.

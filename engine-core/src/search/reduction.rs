@@ -1,6 +1,7 @@
 //! Late move reductions: the later a move comes in the order, the less depth it gets at first.
 
 use super::node::{Candidate, Node};
+use super::ordering::PRIOR_ONE;
 use super::params;
 use super::table::Bound;
 use crate::board::Move;
@@ -21,10 +22,15 @@ static LOGARITHMS: [i32; 64] = {
     table
 };
 
+/// `256 * ln(n)`, which stops growing at 63.
+#[inline]
+pub(super) fn logarithm(n: i32) -> i32 {
+    LOGARITHMS[(n as usize).min(63)]
+}
+
 /// The reduction of an average quiet move, in 1/1024 ply.
 #[inline]
 pub(super) fn base(depth: i32, number: i32) -> i32 {
-    let logarithm = |n: i32| LOGARITHMS[(n as usize).min(63)];
     params::reduction_base() + ((logarithm(depth) * logarithm(number)) >> 8) * params::reduction_scale() / 256
 }
 
@@ -43,6 +49,8 @@ impl Node<'_> {
         }
         let noisy = candidate.mv.is_noisy();
         let is_known_to_fail = self.entry.bound != Bound::None && self.entry.value <= self.alpha;
+        let shortfall =
+            self.shortfall().clamp(-params::reduction_lead_limit(), params::reduction_shortfall_limit());
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let fine = base(self.depth, candidate.number)
             + when(!PV, params::reduction_off_pv())
@@ -52,11 +60,15 @@ impl Node<'_> {
             + when(!noisy && self.entry.mv.is_some_and(Move::is_noisy), params::reduction_table_capture())
             + when(child_cutoffs > 2, params::reduction_many_cutoffs())
             + when(is_known_to_fail, params::reduction_table_fail_low())
+            + when(!noisy && !gives_check, shortfall * params::reduction_shortfall() / 16)
+            // The logarithm of the move number alone reduces the last moves too much.
             + (6 - candidate.number.min(24)) * params::reduction_per_move()
+            - when(candidate.is_killer, params::reduction_killer())
             - when(noisy, params::reduction_noisy())
             - when(self.was_pv, params::reduction_was_pv())
             - when(gives_check, params::reduction_check())
             - self.correction * params::reduction_correction()
+            - candidate.prior * params::prior_reduction() / PRIOR_ONE
             - candidate.history * params::reduction_history() / 1024;
         fine / ONE_PLY
     }

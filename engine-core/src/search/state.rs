@@ -10,6 +10,7 @@ use super::picker::MoveBuffer;
 use super::table::{TranspositionTable, TtEntry};
 use super::{MAX_PLY, value};
 use crate::board::{Move, Position};
+use crate::eval::nnue::Kernel;
 use crate::eval::{self, Evaluator};
 
 /// Frames before the root, so that looking a few plies back needs no test.
@@ -33,6 +34,8 @@ pub(super) struct Frame {
     pub was_pv: bool,
     /// The plies taken from the move being searched.
     pub reduction: i32,
+    /// What the ordering net made of the move.
+    pub prior: i32,
     /// How many plies back a repetition may lie: to the last capture, pawn move or null move.
     reversible: usize,
 }
@@ -48,6 +51,7 @@ impl Frame {
         cutoffs: 0,
         was_pv: false,
         reduction: 0,
+        prior: 0,
         reversible: 0,
     };
 }
@@ -82,6 +86,7 @@ pub(super) struct Search<'a, E> {
     pub probing: &'a Probing,
     pub thread: &'a mut ThreadData,
     pub evaluator: &'a mut E,
+    pub kernel: Kernel,
     pub control: Control<'a>,
     pub root_moves: Vec<RootMove>,
     /// Which of the best lines is being searched; the root moves before it are left out.
@@ -102,7 +107,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
         control: Control<'a>,
         moves: &[Move],
     ) -> Self {
-        let Task { table, probing, game, .. } = task;
+        let Task { table, probing, game, kernel, .. } = task;
         thread.history.age();
         thread.keys.clear();
         thread.keys.extend(game.repeatable().iter().map(Position::key));
@@ -115,6 +120,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
             probing,
             thread,
             evaluator,
+            kernel,
             control,
             root_moves,
             line_index: 0,
@@ -148,7 +154,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
         self.evaluator.push(position, mv);
         let frame = self.frame(ply);
         (frame.mv, frame.piece_to) = (Some(mv), PieceTo::of(position, mv));
-        frame.reduction = 0;
+        (frame.reduction, frame.prior) = (0, 0);
         frame.quiet_slot = (!mv.is_noisy()).then(|| history::quiet_slot(position, mv));
         frame.noisy_slot = mv.is_noisy().then(|| history::noisy_slot(position, mv));
         let reversible = frame.reversible + 1;
@@ -167,7 +173,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
     pub fn make_null_move(&mut self, child: &Position, ply: usize) {
         self.table.prefetch(child.key());
         let frame = self.frame(ply);
-        (frame.mv, frame.piece_to, frame.reduction) = (None, PieceTo::NONE, 0);
+        (frame.mv, frame.piece_to, frame.reduction, frame.prior) = (None, PieceTo::NONE, 0, 0);
         (frame.quiet_slot, frame.noisy_slot) = (None, None);
         self.descend(child, ply, 0);
     }
