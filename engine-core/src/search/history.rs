@@ -56,6 +56,13 @@ pub(super) fn malus(depth: i32) -> i32 {
     -(params::malus_per_depth() * (2 * depth - 1) / 2).min(params::malus_limit())
 }
 
+/// `bonus`, made larger for a move that the ordering net thought unlikely: the histories are to learn what
+/// the net does not know.
+#[inline]
+pub(super) fn by_surprise(bonus: i32, prior: i32, weight: i32) -> i32 {
+    bonus - bonus * prior * weight / 32_768
+}
+
 pub(super) struct History {
     /// By side and squares, then by whether each of the squares is attacked.
     quiet: Box<[[i16; 4]; 2 * 4096]>,

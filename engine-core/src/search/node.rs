@@ -210,7 +210,7 @@ impl<E: Evaluator> Search<'_, E> {
         if !position.in_check() {
             picker.use_priors(self.kernel, [1, 2].map(|back| self.earlier(ply, back).mv));
         }
-        let (mut best, mut best_move, mut number) = (-value::INFINITE, None, 0);
+        let (mut best, mut best_move, mut best_prior, mut number) = (-value::INFINITE, None, 0, 0);
         let (mut failures, mut failure_count) = ([Move::FILLER; MAX_PENALISED], 0);
 
         while let Some(mv) = picker.next(position, &self.thread.history, &mut self.thread.buffers[ply]) {
@@ -242,7 +242,7 @@ impl<E: Evaluator> Search<'_, E> {
 
             best = best.max(value);
             if value > node.alpha {
-                best_move = Some(mv);
+                (best_move, best_prior) = (Some(mv), candidate.prior);
                 if PV {
                     self.extend_line(ply, mv);
                 }
@@ -271,7 +271,7 @@ impl<E: Evaluator> Search<'_, E> {
         }
         // The move that led here has held up, so it may become the best one.
         node.was_pv |= best_move.is_none() && number > 2 && self.earlier(ply, 1).was_pv;
-        self.update_histories(node, best_move, &failures[..failure_count]);
+        self.update_histories(node, best_move.map(|mv| (mv, best_prior)), &failures[..failure_count]);
         if node.excluded.is_none() && !(root && self.line_index > 0) {
             self.store(node, best, best_move);
         }
@@ -331,13 +331,14 @@ impl<E: Evaluator> Search<'_, E> {
 
     /// Rewards the best move and penalises those tried before it.
     #[inline]
-    fn update_histories(&mut self, node: &Node, best_move: Option<Move>, failures: &[Move]) {
+    fn update_histories(&mut self, node: &Node, best_move: Option<(Move, i32)>, failures: &[Move]) {
         let (position, ply, recent) = (node.position, node.ply, self.recent(node.ply));
-        let Some(best) = best_move else {
+        let Some((best, prior)) = best_move else {
             // Nothing here was good enough, so the opponent's last move was.
             let parent = *self.earlier(ply, 1);
             if let Some(slot) = parent.quiet_slot {
                 let bonus = history::bonus(node.depth) * if node.cut { 3 } else { 1 } * 7 / 16;
+                let bonus = history::by_surprise(bonus, parent.prior, params::prior_reply_bonus());
                 let before_parent = self.recent(ply - 1);
                 self.thread.history.update_quiet(slot, bonus);
                 self.thread.history.update_continuations(parent.piece_to, before_parent, bonus / 2);
@@ -350,7 +351,8 @@ impl<E: Evaluator> Search<'_, E> {
             self.frame(ply).killer = Some(best);
             self.thread.history.set_counter(recent[0], best);
         }
-        self.thread.history.update(position, best, recent, history::bonus(node.depth));
+        let bonus = history::by_surprise(history::bonus(node.depth), prior, params::prior_bonus());
+        self.thread.history.update(position, best, recent, bonus);
         let mut malus = history::malus(node.depth);
         for &mv in failures.iter().filter(|mv| mv.is_noisy() || !best.is_noisy()) {
             self.thread.history.update(position, mv, recent, malus);

@@ -92,10 +92,13 @@ impl<E: Evaluator> Search<'_, E> {
     #[inline(always)]
     fn try_null_move(&mut self, node: &Node, estimate: i32) -> Result<Option<i32>, Aborted> {
         let Node { position, ply, depth, beta, .. } = *node;
+        let margin = 100
+            + params::null_margin()
+            + self.earlier(ply, 1).prior * params::prior_null_margin() / PRIOR_ONE;
         let promising = node.cut
             && depth >= NULL_DEPTH
             && estimate >= beta
-            && node.eval + 16 * depth >= beta + 100 + params::null_margin()
+            && node.eval + 16 * depth >= beta + margin
             && ply >= self.first_null_ply
             && self.earlier(ply, 1).mv.is_some()
             && position.has_pieces(position.side_to_move());
