@@ -5,7 +5,7 @@ mod reviewing;
 use reviewing::{judge, review, reviewer};
 use whiteout_core::{Color, Square};
 use whiteout_game::coach::{Claim, Kind, Mark, Tone};
-use whiteout_game::review::Effort;
+use whiteout_game::review::{Class, Effort};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 
@@ -116,6 +116,13 @@ fn a_piece_given_away_is_never_praised_even_in_a_decided_game() {
     ] {
         let verdict = judge(fen, mv);
         assert!(verdict.class.is_error() && verdict.comment.contains(capture), "{}", verdict.comment);
+    }
+}
+
+#[test]
+fn a_piece_given_up_in_a_dead_draw_is_no_error() {
+    for (fen, mv) in [("8/8/8/4r3/5KN1/8/8/2k5 b", "Kb1"), ("8/8/8/bk6/3K4/8/6B1/8 w", "Bc6+")] {
+        assert_eq!(judge(fen, mv).class, Class::Good, "{fen}");
     }
 }
 

@@ -121,7 +121,8 @@ impl<'a> Judge<'a> {
         } else if case.is_best() {
             Class::Best
         } else if coach::gives_away(case) {
-            Class::Inaccuracy
+            // Material means nothing in a position that is still drawn without it.
+            if (case.win_after() - 50.0).abs() < EXCELLENT { Class::Good } else { Class::Inaccuracy }
         } else if loss < EXCELLENT {
             Class::Excellent
         } else {
