@@ -2,7 +2,7 @@
 
 mod reviewing;
 
-use reviewing::{judge, review, reviewer};
+use reviewing::{judge, judge_with, review, reviewer};
 use whiteout_core::{Color, Square};
 use whiteout_game::coach::{Claim, Kind, Mark, Tone};
 use whiteout_game::review::{Class, Effort};
@@ -23,7 +23,22 @@ fn expect(cases: &[(&str, &str, &str, &str)]) {
 
 #[test]
 fn a_second_pawn_counts_where_both_lines_lose_the_first() {
-    expect(&[("r1bq1rk1/pp3ppp/2n1p3/1B4b1/4p3/2P3Q1/PP3PPP/RN2K1NR w KQ", "Na3", "fork", "wins two pawns")]);
+    let both_pawns = "d2b2 a1b1 b2a3 g3g5 a3a2 g5c1 c6e5 h2h4 a7a6";
+    let allowed = judge_with(
+        "r1bq1rk1/pp3ppp/2n1p3/1B4b1/4p3/2P3Q1/PP3PPP/RN2K1NR w KQ",
+        "Na3",
+        &[
+            "cp -214 g1h3 g5c1 a2a4 c1b2 a1a2 b2c1 b1d2 f7f5 a2c2 c1a3",
+            &format!("cp 359 d8d2 e1f1 {both_pawns}"),
+        ],
+    );
+    assert!(allowed.comment.contains("allows Qd2+, which wins two pawns"), "{}", allowed.comment);
+    let missed = judge_with(
+        "r1b2rk1/pp3ppp/2n1p3/1B4b1/4p3/N1P3Q1/PP1q1PPP/R4KNR b",
+        "e3",
+        &[&format!("cp 377 {both_pawns}"), "cp -174 g1f3 d2b2 a1e1 b2a3 f3g5 a3c5 b5d3 h7h6 g5e4 c5e7"],
+    );
+    assert!(missed.comment.contains("misses Qxb2"), "{}", missed.comment);
 }
 
 #[test]

@@ -33,8 +33,17 @@ pub fn review(pgn: &str, effort: Effort) -> Review {
 
 /// The verdict on the last move.
 pub fn judge(fen: &str, moves: &str) -> Verdict {
+    judge_with(fen, moves, &[])
+}
+
+/// The same, with the score and the line of the first positions given, so that no change to the engine can
+/// move them.
+pub fn judge_with(fen: &str, moves: &str, findings: &[&str]) -> Verdict {
     let (mut review, mut reviewer) =
         (blank(read(&format!("[FEN \"{fen}\"]\n{moves} *")), Effort::Quick), reviewer());
+    for (ply, finding) in findings.iter().enumerate() {
+        review.restore(&format!("review 2 quick Test\n{ply} scan {finding}\n{ply} deep {finding}"));
+    }
     let node = review.game.end();
     review.settle(&review.main_nodes().into_iter().rev().take(2).collect::<Vec<_>>(), |search| {
         reviewer.answer(search)
