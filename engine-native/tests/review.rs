@@ -92,7 +92,11 @@ fn a_review_of_version_1_is_readable_and_asks_only_for_what_it_lacks() {
     let (nodes, verdict) = (review.main_nodes(), review.verdict(review.game.end()).unwrap());
     assert_eq!((Review::saved_version(saved), review.pending_labels(&nodes)), (Some(1), vec![]));
     assert!(verdict.class == Class::Blunder && !verdict.is_final && !review.pending(&nodes).is_empty());
-    assert!(review.save().contains("0 best/1/0000 cp 20 e7e5\n0 deep"));
+    assert!(
+        review.save().lines().any(|line| line.starts_with("0 best/1/0000 cp ") && line.ends_with(" e7e5"))
+    );
+    // That release gave a score of 150 chances of 74.3.
+    assert!((100.0 - verdict.win_after - 74.3).abs() < 0.2, "{}", verdict.win_after);
     assert_eq!(Review::saved_version("review 3 quick Whiteout\n"), None);
 }
 

@@ -2,12 +2,28 @@
 
 use super::evidence::CAREFUL;
 use super::{Answer, Effort, Finding, Probe, Query, Review};
+use crate::chances::{ScoreMap, rescaled};
 use crate::coach::{Question, Want};
 use crate::tree::NodeId;
 use whiteout_core::{CastlingNotation, Move, Position, Score, Square};
 
 /// UCI's null move.
 const PASS: &str = "0000";
+
+/// What the scores of version 1 meant. They came from another net.
+const SCORE_MAP_1: ScoreMap = [
+    (0, 0),
+    (25, 33),
+    (50, 78),
+    (100, 193),
+    (150, 288),
+    (200, 368),
+    (300, 479),
+    (450, 612),
+    (650, 748),
+    (1000, 951),
+    (2000, 1951),
+];
 
 fn write_move(mv: Move) -> String {
     mv.to_uci(CastlingNotation::KingTakesRook)
@@ -118,12 +134,17 @@ impl Review {
 
     /// Takes the searches of a review that was saved at this effort. Any that do not fit stay pending.
     pub fn restore(&mut self, text: &str) {
-        let Some((_, _, engine)) = header(text).filter(|header| header.1 == self.effort) else { return };
+        let Some((version, _, engine)) = header(text).filter(|header| header.1 == self.effort) else {
+            return;
+        };
         // The only release that wrote version 1 did not name itself.
         self.engine = engine.unwrap_or("Whiteout 0.1.0").into();
         let nodes = self.main_nodes();
         for line in text.lines().skip(1) {
-            if let Some((query, answer)) = self.read_line(&nodes, line) {
+            if let Some((query, mut answer)) = self.read_line(&nodes, line) {
+                if let (1, Answer::Line(finding)) = (version, &mut answer) {
+                    finding.score = rescaled(finding.score, &SCORE_MAP_1);
+                }
                 self.record(query, answer);
             }
         }
