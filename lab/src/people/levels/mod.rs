@@ -160,6 +160,10 @@ pub fn run(args: &Args) -> Result<()> {
         let all = errors::sum(pairs.iter().copied());
         println!(" all: {}", errors::describe(&all));
         styles.iter_mut().zip(&pairs).for_each(|(style, pair)| *style = adjusted(*style, pair, &all));
+        if args.trials.is_empty() {
+            put_in_order(&mut styles, |style| &mut style.tolerance);
+            put_in_order(&mut styles, |style| &mut style.lapses);
+        }
     }
     if args.fit.is_some() {
         let own: Vec<_> = styles.iter().map(|style| (style.tolerance, style.lapses)).collect();
@@ -182,5 +186,28 @@ fn adjusted(style: Style, own: &Pair, all: &Pair) -> Style {
         lapses: lapses.clamp(0.0, 1000.0) as u32,
         slack: std::array::from_fn(|case| scale(style.slack[case], excesses[case].powf(0.7)).clamp(1, 1000)),
         ..style
+    }
+}
+
+/// Noise must not leave a level laxer than a weaker one, so two that are out of order meet halfway.
+fn put_in_order(styles: &mut [Style], laxness: impl Fn(&mut Style) -> &mut u32) {
+    styles.sort_by_key(|style| style.rating);
+    let mut values: Vec<&mut u32> = styles.iter_mut().map(laxness).collect();
+    while let Some(at) = values.windows(2).position(|pair| *pair[0] < *pair[1]) {
+        let mean = values[at].midpoint(*values[at + 1]);
+        (*values[at], *values[at + 1]) = (mean, mean);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_level_is_left_laxer_than_a_weaker_one() {
+        let mut styles = [(1000, 120), (1250, 136), (1500, 90), (1750, 104), (2000, 43)]
+            .map(|(rating, tolerance)| Style { tolerance, ..Style::of(rating) });
+        put_in_order(&mut styles, |style| &mut style.tolerance);
+        assert_eq!(styles.map(|style| style.tolerance), [128, 128, 97, 97, 43]);
     }
 }
