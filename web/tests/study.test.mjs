@@ -18,6 +18,27 @@ const tool = async (page, name) => {
   await page.getByRole('dialog').getByText(name, { exact: true }).click();
 };
 
+test('a first save that a reload cuts off is made after it', () =>
+  site.visit('#/study', async (page) => {
+    await link(page, 'New analysis').click();
+    await page.locator('.board').waitFor();
+    // A transaction that never ends keeps the page's own writes waiting.
+    await page.evaluate(() => new Promise((resolve) => {
+      indexedDB.open('whiteout').onsuccess = ({ target: { result: database } }) => {
+        const names = [...database.objectStoreNames];
+        const store = database.transaction(names, 'readwrite').objectStore(names[0]);
+        const hold = () => (store.count().onsuccess = hold);
+        resolve(void hold());
+      };
+    }));
+    await type(page, 'e4');
+    await page.waitForFunction(() => JSON.parse(history.state).unsaved?.includes('e4'));
+    await page.reload();
+    await isSaved(page);
+    await link(page, 'Study').click();
+    await link(page, /1\. e4/).waitFor();
+  }));
+
 test('an analysis is saved as it is made, and comes through export and import as the same tree', async () => {
   let exported;
   await site.visit('#/analysis', async (page) => {

@@ -71,7 +71,8 @@ pub fn follow(state: State, as_opened: &Game) {
     });
     task::follow(move || {
         arrived.track();
-        let place = Place { unsaved: unsaved.get(), searches: searches.get(), ..place_of(state) };
+        let is_saving = state.keeper.is_saved.get() && unsaved.read().is_some();
+        let place = Place { unsaved: unsaved.get(), is_saving, searches: searches.get(), ..place_of(state) };
         let ply = place.ply.filter(|&ply| ply > 0);
         let black = state.bottom.get() == Color::Black;
         let fragment = match (state.keeper.id.get().filter(|_| state.keeper.is_saved.get()), &analysis) {

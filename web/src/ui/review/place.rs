@@ -15,6 +15,8 @@ pub struct Place {
     /// The game with what the player has added, and its review, while the library does not have them.
     pub unsaved: Option<String>,
     pub searches: Option<String>,
+    /// Whether `unsaved` was on its way to the library.
+    pub is_saving: bool,
     pub flipped: Option<bool>,
     pub shows_lines: Option<bool>,
     pub shows_details: bool,

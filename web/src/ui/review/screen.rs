@@ -20,7 +20,11 @@ use leptos::prelude::*;
 pub fn Screen(mut loaded: Loaded, mut place: Place) -> impl IntoView {
     let stored_review = loaded.saved_review.clone();
     loaded.saved_review = loaded.saved_review.or(place.searches.take());
+    let is_save_cut_off = place.is_saving && !loaded.is_saved;
     let state = State::new(&loaded, place);
+    if is_save_cut_off {
+        state.keeper.save(state.review.read_untracked().game.clone(), None);
+    }
     address::follow(state, &loaded.opened.game);
     keeper::follow_library(state);
     searches::start(state, loaded.saved_review);
