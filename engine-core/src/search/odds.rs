@@ -5,7 +5,8 @@
 
 use super::node::{Candidate, Node};
 use super::ordering::PRIOR_ONE;
-use super::{params, reduction};
+use super::params::{self, when};
+use super::reduction;
 
 impl Node<'_> {
     /// How far the evaluation falls short of alpha, within the range where that tells something.
@@ -17,7 +18,6 @@ impl Node<'_> {
     /// By how much the odds of a quiet move exceed those that are worth a search of this depth.
     #[inline(always)]
     pub fn spare_odds<const PV: bool>(&self, candidate: Candidate, gives_check: bool) -> i32 {
-        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let shortfall = self.shortfall();
         params::odds_per_depth() * self.depth - params::odds_base()
             + when(PV, params::odds_pv())

@@ -160,3 +160,9 @@ parameters! {
     tree_untried_penalty = 15, 0..=100, 4;
     tree_temperature = 130, 60..=300, 12;
 }
+
+/// A term of a sum that counts only under `condition`, without a branch.
+#[inline(always)]
+pub(super) fn when(condition: bool, amount: i32) -> i32 {
+    i32::from(condition) * amount
+}

@@ -3,11 +3,12 @@
 use super::control::Aborted;
 use super::node::{Candidate, Node, Request};
 use super::ordering::PRIOR_ONE;
+use super::params::{self, when};
 use super::picker::Picker;
 use super::reduction::{self, ONE_PLY};
 use super::state::Search;
 use super::table::{Bound, TtEntry};
-use super::{params, value};
+use super::value;
 use crate::board::PieceKind;
 use crate::eval::Evaluator;
 
@@ -77,7 +78,6 @@ impl<E: Evaluator> Search<'_, E> {
     #[inline(always)]
     fn reverse_futility_margin(&self, node: &Node) -> i32 {
         let parent = self.earlier(node.ply, 1);
-        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let margin = params::reverse_futility_margin() * node.depth
             + node.correction * params::reverse_futility_correction() / 16
             + parent.prior * params::reverse_futility_prior() / PRIOR_ONE

@@ -2,7 +2,7 @@
 
 use super::node::{Candidate, Node};
 use super::ordering::PRIOR_ONE;
-use super::params;
+use super::params::{self, when};
 use super::table::Bound;
 use crate::board::Move;
 
@@ -51,7 +51,6 @@ impl Node<'_> {
         let is_known_to_fail = self.entry.bound != Bound::None && self.entry.value <= self.alpha;
         let shortfall =
             self.shortfall().clamp(-params::reduction_lead_limit(), params::reduction_shortfall_limit());
-        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let fine = base(self.depth, candidate.number)
             + when(!PV, params::reduction_off_pv())
             + when(self.cut, params::reduction_cut_node())
