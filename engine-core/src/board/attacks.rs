@@ -1,58 +1,18 @@
 //! The squares that each piece attacks.
 
-use super::rays::{BISHOP_STEPS, ROOK_STEPS, slide};
+use super::sliders::{self, AXES, slide};
 use super::{Bitboard, Color, Piece, PieceKind, Square};
-
-#[cfg(feature = "search")]
-mod magic {
-    use super::{Bitboard, Square};
-
-    pub(super) struct Magic {
-        mask: u64,
-        factor: u64,
-        shift: u32,
-        /// Where this square begins in `CHOICES` and in `ATTACKS`.
-        slots: u32,
-        sets: u32,
-    }
-
-    include!(concat!(env!("OUT_DIR"), "/magics.rs"));
-
-    #[inline]
-    fn look_up(magic: &Magic, occupied: Bitboard) -> u64 {
-        let slot = (occupied.bits() & magic.mask).wrapping_mul(magic.factor) >> magic.shift;
-        // A square has at most 144 attack sets, so a byte for each slot makes the tables a fifth of the size.
-        let choice = CHOICES[(magic.slots as usize + slot as usize) % CHOICES.len()];
-        ATTACKS[(magic.sets as usize + usize::from(choice)) % ATTACKS.len()]
-    }
-
-    #[inline]
-    pub(super) fn bishop(square: Square, occupied: Bitboard) -> u64 {
-        look_up(&BISHOP[square.index()], occupied)
-    }
-
-    #[inline]
-    pub(super) fn rook(square: Square, occupied: Bitboard) -> u64 {
-        look_up(&ROOK[square.index()], occupied)
-    }
-}
 
 /// Diagonal attacks up to and including the first occupied square of each ray.
 #[inline]
 pub fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
-    #[cfg(feature = "search")]
-    return Bitboard::new(magic::bishop(square, occupied));
-    #[cfg(not(feature = "search"))]
-    return Bitboard::new(slide(square.index(), occupied.bits(), &BISHOP_STEPS));
+    Bitboard::new(sliders::bishop(square.index(), occupied.bits()))
 }
 
 /// Straight attacks up to and including the first occupied square of each ray.
 #[inline]
 pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
-    #[cfg(feature = "search")]
-    return Bitboard::new(magic::rook(square, occupied));
-    #[cfg(not(feature = "search"))]
-    return Bitboard::new(slide(square.index(), occupied.bits(), &ROOK_STEPS));
+    Bitboard::new(sliders::rook(square.index(), occupied.bits()))
 }
 
 /// A knight's attacks.
@@ -119,18 +79,15 @@ const fn leaps(nearest: i32, farthest: i32) -> [u64; 64] {
 }
 
 const fn lines() -> [[u64; 64]; 64] {
-    let mut rays = [[0; 2]; 64];
-    let mut square = 0;
-    while square < 64 {
-        rays[square] = [slide(square, 0, &BISHOP_STEPS), slide(square, 0, &ROOK_STEPS)];
-        square += 1;
-    }
     let mut table = [[0; 64]; 64];
     let mut case = 0;
-    while case < 64 * 64 * 2 {
-        let (a, b, kind) = (case / 128, case / 2 % 64, case % 2);
-        if rays[a][kind] >> b & 1 != 0 {
-            table[a][b] = rays[a][kind] & rays[b][kind] | 1 << a | 1 << b;
+    while case < 64 * AXES.len() {
+        let square = case % 64;
+        let mut others = slide(square, 0, AXES[case / 64]);
+        let line = others | 1 << square;
+        while others != 0 {
+            table[square][others.trailing_zeros() as usize] = line;
+            others &= others - 1;
         }
         case += 1;
     }

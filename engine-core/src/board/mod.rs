@@ -10,8 +10,8 @@ mod movegen;
 mod notation;
 mod piece;
 mod position;
-mod rays;
 mod see;
+mod sliders;
 mod square;
 mod zobrist;
 
