@@ -12,9 +12,18 @@ use std::sync::Arc;
 /// The root's parent, the root and every ply below it.
 const FRAMES: usize = MAX_PLY + 2;
 
+/// How far a ply has been brought up to date.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Progress {
+    Nothing,
+    Pieces,
+    Accumulators,
+}
+
 /// What the two accumulators of one ply hold.
 #[derive(Clone, Copy)]
 struct Frame {
+    progress: Progress,
     inputs: Inputs,
     perspectives: [Perspective; 2],
 }
@@ -26,8 +35,6 @@ pub struct Nnue {
     /// No king has the perspectives of the first, so the root is always refreshed.
     frames: Vec<Frame>,
     current: usize,
-    /// Whether the current frame is up to date. Those above it always are.
-    ready: bool,
     /// By frame and side.
     accumulators: Vec<Block>,
     /// The refresh cache: the last accumulator built for each side, bucket and half of the board.
@@ -42,11 +49,11 @@ impl Nnue {
     pub fn new(network: Arc<Network>, kernel: Kernel) -> Self {
         let perspectives = 4 * network.shape.king_buckets();
         let nowhere = Perspective { bucket: usize::MAX, mask: 0 };
+        let empty = Frame { progress: Progress::Accumulators, inputs: Inputs::NONE, perspectives: [nowhere; 2] };
         Self {
             kernel,
-            frames: vec![Frame { inputs: Inputs::NONE, perspectives: [nowhere; 2] }; FRAMES],
+            frames: vec![empty; FRAMES],
             current: 1,
-            ready: false,
             accumulators: network.input_bias.repeat(2 * FRAMES),
             cached_accumulators: network.input_bias.repeat(perspectives),
             cached_inputs: vec![Inputs::NONE; perspectives],
@@ -56,18 +63,26 @@ impl Nnue {
     }
 
     #[inline(always)]
-    fn update<V: Vector>(&mut self, vector: V, position: &Position) {
+    fn note_pieces(&mut self, position: &Position) {
+        let frame = &mut self.frames[self.current];
+        if frame.progress == Progress::Nothing {
+            frame.inputs.set_pieces(position);
+            frame.progress = Progress::Pieces;
+        }
+    }
+
+    /// Builds the accumulators of frame `index` from those of its parent.
+    #[inline(always)]
+    fn update<V: Vector>(&mut self, vector: V, index: usize) {
         let (network, blocks) = (&*self.network, self.network.blocks());
-        let [parent, frame] = &mut self.frames[self.current - 1..=self.current] else { unreachable!() };
-        frame.inputs.set_pieces(position);
+        let [parent, frame] = &mut self.frames[index - 1..=index] else { unreachable!() };
         if network.shape.relations {
             frame.inputs.find_threats();
         }
         for side in Color::ALL {
-            frame.perspectives[side.index()] = network.shape.perspective(side, position.king(side));
+            frame.perspectives[side.index()] = network.shape.perspective(side, frame.inputs.king(side));
         }
-        let (sources, targets) =
-            self.accumulators[(self.current - 1) * 2 * blocks..].split_at_mut(2 * blocks);
+        let (sources, targets) = self.accumulators[(index - 1) * 2 * blocks..].split_at_mut(2 * blocks);
 
         list_changes(network, &parent.inputs, frame, &mut self.changes);
         for side in 0..2 {
@@ -89,7 +104,7 @@ impl Nnue {
                 self.cached_inputs[slot] = frame.inputs;
             }
         }
-        self.ready = true;
+        frame.progress = Progress::Accumulators;
     }
 }
 
@@ -117,44 +132,43 @@ impl Evaluator for Nnue {
     const WDL: WdlModel = include!("wdl.fit");
 
     fn reset(&mut self, _: &Position) {
-        (self.current, self.ready) = (1, false);
+        self.current = 1;
+        self.frames[1].progress = Progress::Nothing;
     }
 
     #[inline]
     fn push(&mut self, parent: &Position, _: Move) {
-        if !self.ready {
-            self.kernel.run(Evaluation { nnue: self, position: parent, wants_value: false });
-        }
-        (self.current, self.ready) = (self.current + 1, false);
+        self.note_pieces(parent);
+        self.current += 1;
+        self.frames[self.current].progress = Progress::Nothing;
     }
 
     #[inline]
     fn pop(&mut self) {
-        (self.current, self.ready) = (self.current - 1, true);
+        self.current -= 1;
     }
 
     #[inline]
     fn evaluate(&mut self, position: &Position) -> i32 {
-        self.kernel.run(Evaluation { nnue: self, position, wants_value: true })
+        self.kernel.run(Evaluation { nnue: self, position })
     }
 }
 
 struct Evaluation<'a> {
     nnue: &'a mut Nnue,
     position: &'a Position,
-    /// Otherwise only the accumulators are brought up to date.
-    wants_value: bool,
 }
 
 impl Task for Evaluation<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, vector: V) -> i32 {
-        let Self { nnue, position, wants_value } = self;
-        if !nnue.ready {
-            nnue.update(vector, position);
-        }
-        if !wants_value {
-            return 0;
+        let Self { nnue, position } = self;
+        nnue.note_pieces(position);
+        // Many plies need no value, nor does any below them, so their accumulators wait until now.
+        let is_ready = |frame: &Frame| frame.progress == Progress::Accumulators;
+        let last_ready = nnue.frames[..=nnue.current].iter().rposition(is_ready).unwrap_or(0);
+        for index in last_ready + 1..nnue.current + 1 {
+            nnue.update(vector, index);
         }
         let (mover, blocks) = (position.side_to_move(), nnue.network.blocks());
         let of = |side: Color| &nnue.accumulators[(2 * nnue.current + side.index()) * blocks..][..blocks];

@@ -53,6 +53,11 @@ impl Inputs {
         self.squares[square.index()] = Some(piece);
     }
 
+    #[inline(always)]
+    pub(super) fn king(&self, color: Color) -> Square {
+        (self.by_kind[PieceKind::King.index()] & self.by_color[color.index()]).lowest()
+    }
+
     /// Works out who attacks and defends whom. Pins are ignored.
     #[inline(always)]
     pub fn find_threats(&mut self) {
