@@ -34,7 +34,8 @@ for variant in "${variants[@]}"; do
   if [ ! "$bound/done" -nt "$wasm" ]; then
     rm -rf "$bound"
     wasm-bindgen --target web --no-typescript --out-name engine --out-dir "$bound" "$wasm"
-    [ "$profile" != release ] || wasm-opt -O3 "$bound/engine_bg.wasm" -o "$bound/engine_bg.wasm"
+    # The first kilobyte is the far end of the stack. Knowing it unused lets constant offsets go into the loads.
+    [ "$profile" != release ] || wasm-opt -O3 --low-memory-unused "$bound/engine_bg.wasm" -o "$bound/engine_bg.wasm"
     # load.js needs these before it fetches the module: to show progress, and to ask for memory itself.
     pages=$(sed -n 's/.*new WebAssembly.Memory({ *initial: *\([0-9]*\).*/\1/p' "$bound/engine.js")
     printf 'export const WASM_BYTES = %d, INITIAL_PAGES = %d;\n' "$(wc -c <"$bound/engine_bg.wasm")" "${pages:-0}" >>"$bound/engine.js"
