@@ -17,3 +17,15 @@ pub fn prefetch<T>(item: &T) {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _address, options(nostack, readonly, preserves_flags));
     }
 }
+
+/// Like [`prefetch`], but also in WebAssembly, which has only loads for that. The CPU cannot run far past a load
+/// that misses, so ask for several things at once: then their misses overlap.
+#[inline(always)]
+pub(crate) fn prefetch_or_load<T: Copy>(item: &T) {
+    prefetch(item);
+    #[cfg(target_arch = "wasm32")]
+    // SAFETY: a reference is valid for reading.
+    unsafe {
+        std::ptr::read_volatile(item);
+    }
+}

@@ -14,7 +14,14 @@ impl Position {
         next
     }
 
-    pub(crate) fn apply(&mut self, mv: Move) {
+    fn apply(&mut self, mv: Move) {
+        self.move_pieces(mv);
+        self.find_attacks();
+    }
+
+    /// The first half of playing `mv`, after which the keys are right. [`Self::find_attacks`] must follow.
+    #[inline(always)]
+    pub(crate) fn move_pieces(&mut self, mv: Move) {
         let (us, from, to) = (self.side, mv.from(), mv.to());
         let piece = self.mover(mv);
         self.pass_turn();
@@ -43,7 +50,6 @@ impl Position {
                 self.offer_en_passant(from.ahead(us));
             }
         }
-        self.find_attacks();
     }
 
     /// The position with the turn handed over, unless the mover is in check.
@@ -56,16 +62,6 @@ impl Position {
         next.pass_turn();
         next.find_attacks();
         Some(next)
-    }
-
-    /// The key after `mv`, right for most moves: good enough to prefetch with.
-    #[cfg(feature = "search")]
-    #[inline]
-    pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
-        let piece = self.mover(mv);
-        let victim = self.piece_at(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()));
-        let step = zobrist::piece(piece, mv.from()) ^ zobrist::piece(piece, mv.to());
-        self.key ^ zobrist::BLACK_TO_MOVE ^ step ^ victim
     }
 
     #[inline]
@@ -118,7 +114,7 @@ impl Position {
 
     /// Works out the checks, pins and threats that the mover faces.
     #[inline(always)]
-    pub(super) fn find_attacks(&mut self) {
+    pub(crate) fn find_attacks(&mut self) {
         let (us, king) = (self.side, self.king(self.side));
         let (enemies, occupied) = (self.of_color(!us), self.occupied());
         let (diagonal, straight) = (self.diagonal_sliders() & enemies, self.straight_sliders() & enemies);

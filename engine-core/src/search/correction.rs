@@ -3,7 +3,7 @@
 use super::history::{PieceTo, Recent, apply_gravity, zeroed};
 use super::params;
 use crate::board::{Color, PieceKind, Position};
-use crate::prefetch::prefetch;
+use crate::prefetch::prefetch_or_load;
 
 const KEYS: usize = 1 << 14;
 const LIMIT: i32 = 1024;
@@ -51,14 +51,14 @@ impl Corrections {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn prefetch(&self, position: &Position, recent: Recent) {
-        prefetch(&self.pawns[slot(position.pawn_key())]);
-        prefetch(&self.minors[minors_slot(position)]);
+        prefetch_or_load(&self.pawns[slot(position.pawn_key())]);
+        prefetch_or_load(&self.minors[minors_slot(position)]);
         for color in Color::ALL {
-            prefetch(&self.pieces[color.index()][slot(position.piece_key(color))]);
+            prefetch_or_load(&self.pieces[color.index()][slot(position.piece_key(color))]);
         }
-        prefetch(&self.moves[moves_slot(recent)]);
+        prefetch_or_load(&self.moves[moves_slot(recent)]);
     }
 
     /// What to add to the evaluation.

@@ -148,17 +148,18 @@ impl<'a, E: Evaluator> Search<'a, E> {
     }
 
     /// Plays `mv` in `child`, a copy of `position`. Returning the child would copy it a second time.
-    #[inline(always)]
     pub fn make(&mut self, position: &Position, ply: usize, mv: Move, child: &mut Position) {
-        self.table.prefetch(position.likely_key_after(mv));
+        child.move_pieces(mv);
+        let piece_to = PieceTo::of(position, mv);
+        self.prefetch(child, ply, piece_to);
+        child.find_attacks();
         self.evaluator.push(position, mv);
         let frame = self.frame(ply);
-        (frame.mv, frame.piece_to) = (Some(mv), PieceTo::of(position, mv));
+        (frame.mv, frame.piece_to) = (Some(mv), piece_to);
         (frame.reduction, frame.prior) = (0, 0);
         frame.quiet_slot = (!mv.is_noisy()).then(|| history::quiet_slot(position, mv));
         frame.noisy_slot = mv.is_noisy().then(|| history::noisy_slot(position, mv));
         let reversible = frame.reversible + 1;
-        child.apply(mv);
         self.descend(child, ply, reversible.min(child.halfmove_clock() as usize));
     }
 
@@ -171,7 +172,7 @@ impl<'a, E: Evaluator> Search<'a, E> {
     /// Enters `child`, the position after a null move.
     #[inline]
     pub fn make_null_move(&mut self, child: &Position, ply: usize) {
-        self.table.prefetch(child.key());
+        self.prefetch(child, ply, PieceTo::NONE);
         let frame = self.frame(ply);
         (frame.mv, frame.piece_to, frame.reduction, frame.prior) = (None, PieceTo::NONE, 0, 0);
         (frame.quiet_slot, frame.noisy_slot) = (None, None);
@@ -183,11 +184,17 @@ impl<'a, E: Evaluator> Search<'a, E> {
         self.thread.keys.pop();
     }
 
+    /// Asks for what `child` will look up first. `piece_to` leads there from `ply`.
+    #[inline(always)]
+    fn prefetch(&self, child: &Position, ply: usize, piece_to: PieceTo) {
+        self.table.prefetch(child.key());
+        self.thread.corrections.prefetch(child, [piece_to, self.earlier(ply, 1).piece_to, PieceTo::NONE]);
+    }
+
     #[inline]
     fn descend(&mut self, child: &Position, ply: usize, reversible: usize) {
         self.control.nodes += 1;
         self.thread.keys.push(child.key());
-        self.thread.corrections.prefetch(child, self.recent(ply + 1));
         self.frame(ply + 1).reversible = reversible;
     }
 

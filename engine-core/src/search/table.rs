@@ -4,7 +4,7 @@
 
 use super::value::{self, MATE, PROVEN};
 use crate::board::{Move, Position};
-use crate::prefetch::prefetch;
+use crate::prefetch::prefetch_or_load;
 use std::alloc::{self, Layout};
 use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
@@ -101,10 +101,13 @@ impl TtEntry {
 
 /// Each check is the key's low bits mixed with the data, so that an entry torn by two writers
 /// reads as a miss.
+#[derive(Default)]
 #[repr(C, align(32))]
 struct Cluster {
     data: [AtomicU64; WAYS],
     checks: [AtomicU16; WAYS],
+    /// Never written while the table is shared, so a prefetch may read it.
+    spare: u16,
 }
 
 const _: () = assert!(size_of::<Cluster>() == 32, "two clusters fill a cache line");
@@ -140,8 +143,7 @@ impl TranspositionTable {
     }
 
     pub fn clear(&mut self) {
-        self.clusters[..self.used]
-            .fill_with(|| Cluster { data: Default::default(), checks: Default::default() });
+        self.clusters[..self.used].fill_with(Cluster::default);
         (self.used, self.age) = (LEAST_CLUSTERS, 0);
     }
 
@@ -169,11 +171,7 @@ impl TranspositionTable {
 
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        let first = &self.clusters[self.index(key)].checks[0];
-        prefetch(first);
-        // WebAssembly has no prefetch, but the CPU works on while a load that nothing needs is under way.
-        #[cfg(target_arch = "wasm32")]
-        std::hint::black_box(first.load(Relaxed));
+        prefetch_or_load(&self.clusters[self.index(key)].spare);
     }
 
     /// The entry for a position met at `ply` with this fifty-move count, or [`TtEntry::EMPTY`].
