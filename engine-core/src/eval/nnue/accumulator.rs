@@ -49,8 +49,7 @@ impl Nnue {
     pub fn new(network: Arc<Network>, kernel: Kernel) -> Self {
         let perspectives = 4 * network.shape.king_buckets();
         let nowhere = Perspective { bucket: usize::MAX, mask: 0 };
-        let empty =
-            Frame { progress: Progress::Accumulators, inputs: Inputs::NONE, perspectives: [nowhere; 2] };
+        let empty = Frame { progress: Progress::Nothing, inputs: Inputs::NONE, perspectives: [nowhere; 2] };
         Self {
             kernel,
             frames: vec![empty; FRAMES],
