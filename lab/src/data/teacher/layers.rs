@@ -20,18 +20,18 @@ impl<const INPUTS: usize> Layer<INPUTS> {
     #[inline(always)]
     pub fn apply<const OUTPUTS: usize>(&self, inputs: &[i16; INPUTS]) -> [i32; OUTPUTS] {
         let mut sums = [0; OUTPUTS];
-        for ((sum, bias), weights) in sums.iter_mut().zip(&self.biases).zip(&self.weights) {
-            // Sums of neighbouring products are what the vector units have an instruction for.
-            let mut lanes = [0; 16];
-            for (weights, inputs) in weights.as_chunks::<32>().0.iter().zip(inputs.as_chunks::<32>().0) {
-                let products: [i32; 32] =
-                    std::array::from_fn(|at| i32::from(weights[at]) * i32::from(inputs[at]));
-                for (lane, pair) in lanes.iter_mut().zip(products.as_chunks::<2>().0) {
-                    *lane += pair[0] + pair[1];
+        // Four outputs share each load of the inputs.
+        for (sums, rows) in sums.chunks_mut(4).zip(self.weights.chunks(4)) {
+            let rows: [_; 4] = std::array::from_fn(|row| &rows[row % rows.len()]);
+            let mut totals = [0; 4];
+            for at in 0..INPUTS {
+                for (total, row) in totals.iter_mut().zip(rows) {
+                    *total += i32::from(row[at]) * i32::from(inputs[at]);
                 }
             }
-            *sum = bias + lanes.iter().sum::<i32>();
+            sums.copy_from_slice(&totals[..sums.len()]);
         }
+        sums.iter_mut().zip(&self.biases).for_each(|(sum, bias)| *sum += bias);
         sums
     }
 }
