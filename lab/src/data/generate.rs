@@ -2,6 +2,7 @@
 
 use super::games::{self, DECIDED, Openings, Played};
 use super::labels::Source;
+use super::playouts::Player;
 use super::teacher::{Labeller, Teacher};
 use super::{Record, shards, walks};
 use crate::arena::client::{Client, Spec};
@@ -13,7 +14,7 @@ use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use whiteout_core::internals::{Kernel, Nnue, classic::Classic};
-use whiteout_core::{Engine, Limits, Network, Random};
+use whiteout_core::{Engine, Limits, Network, Position, Random};
 
 const SEEN_SLOTS: usize = 1 << 22;
 
@@ -27,6 +28,7 @@ const SEEN_SLOTS: usize = 1 << 22;
   lab datagen data/first --positions 20M --teacher teacher.nnue
   lab datagen data/second --positions 300M --teacher teacher.nnue --net first.nnue --seed 2
   lab datagen data/walks --positions 100M --teacher teacher.nnue --games masters.pgn.zst --walk 2
+  lab datagen data/playouts --positions 500M --teacher teacher.nnue --openings masters.pgn.zst --playouts
   lab datagen data/searched --positions 1M --net first.nnue --label-engine /usr/games/stockfish
   lab datagen data/own --positions 5M --net first.nnue --nodes 5000")]
 pub struct Args {
@@ -61,6 +63,10 @@ pub struct Args {
     /// Keep this many positions of a random walk from each position of a game, and none from searches
     #[arg(long, value_name = "COUNT", requires = "source", value_parser = clap::value_parser!(u8).range(1..))]
     walk: Option<u8>,
+    /// Play without a search: the ordering net draws the moves, and the labels keep each game close
+    #[arg(long, requires = "source", conflicts_with_all = ["games", "walk", "net", "depth"])]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    playouts: bool,
     /// Positions in each shard
     #[arg(long, default_value = "1M", value_parser = progress::parse_count)]
     shard_size: u64,
@@ -117,7 +123,7 @@ impl Job<'_> {
         let mut random = Random::new(Random::new(args.seed).next_u64() ^ index);
         let mut engine = Engine::new(self.network.clone(), 2)?;
         let mut nnue = self.network.clone().map(|network| Nnue::new(network, Kernel::best()));
-        let mut classic = Classic::default();
+        let (mut classic, mut player) = (Classic::default(), Player::new());
         let mut source = match (&self.teacher, &self.label_engine) {
             (Some(teacher), _) => Some(Source::Teacher(Labeller::new(teacher))),
             (None, Some(spec)) => Some(Source::Engine { client: Client::start(spec)?, nodes: args.nodes }),
@@ -136,23 +142,32 @@ impl Job<'_> {
         while (records.len() as u64) < args.shard_size {
             let (before, game) = (records.len(), self.openings.start(&mut random));
             if let Some(source) = &mut source {
-                let shallow = Limits::depth(args.depth);
-                let (game, searched) = match (played.as_mut().and_then(Iterator::next), &mut nnue) {
-                    (Some(game), _) => (game, Vec::new()),
-                    (None, Some(nnue)) => games::explore(&mut engine, nnue, game, &shallow, &mut random),
-                    (None, None) => games::explore(&mut engine, &mut classic, game, &shallow, &mut random),
-                };
-                for position in
-                    walk.map_or(searched, |count| walks::along(game.positions(), count, &mut random))
-                {
+                let mut keep = |position: &Position, random: &mut Random| {
                     let (slot, check) = (position.key() as usize % SEEN_SLOTS, (position.key() >> 32) as u32);
                     if std::mem::replace(&mut seen[slot], check) == check {
-                        continue;
+                        return Ok(None);
                     }
-                    let Some(value) = source.label(&position)? else { continue };
+                    let value = source.label(position)?;
                     // Lopsided positions are common and teach little.
-                    if value.abs() < DECIDED || random.below(3) == 0 {
-                        records.push(Record::new(&position, value));
+                    let kept = value.filter(|value| value.abs() < DECIDED || random.below(3) == 0);
+                    records.extend(kept.map(|value| Record::new(position, value)));
+                    Ok(value)
+                };
+                if args.playouts {
+                    player.play(game.position(), &mut random, keep)?;
+                } else {
+                    let shallow = Limits::depth(args.depth);
+                    let (game, searched) = match (played.as_mut().and_then(Iterator::next), &mut nnue) {
+                        (Some(game), _) => (game, Vec::new()),
+                        (None, Some(nnue)) => games::explore(&mut engine, nnue, game, &shallow, &mut random),
+                        (None, None) => {
+                            games::explore(&mut engine, &mut classic, game, &shallow, &mut random)
+                        }
+                    };
+                    for position in
+                        walk.map_or(searched, |count| walks::along(game.positions(), count, &mut random))
+                    {
+                        keep(&position, &mut random)?;
                     }
                 }
             } else {

@@ -3,6 +3,7 @@
 pub mod games;
 pub mod generate;
 mod labels;
+mod playouts;
 mod record;
 pub mod relabel;
 pub mod shards;

@@ -28,9 +28,8 @@ fn walk(start: &Position, random: &mut Random) -> Option<Position> {
     let (mut position, plies) = (*start, PLIES_APART + random.below(2));
     for ply in 0..plies + PLIES_TO_SETTLE {
         let moves = position.legal_moves();
-        let gains = moves.iter().filter(|&&mv| mv.is_noisy() && position.see(mv, 1));
-        position = match gains.max_by_key(|&&mv| points_taken(&position, mv)) {
-            Some(&mv) => position.after(mv),
+        position = match best_capture(&position, &moves) {
+            Some(mv) => position.after(mv),
             None if ply >= plies && !position.in_check() && !moves.is_empty() => return Some(position),
             None => step(&position, &moves, random)?,
         };
@@ -52,6 +51,12 @@ fn step(position: &Position, moves: &[Move], random: &mut Random) -> Option<Posi
         }
     }
     next
+}
+
+/// Of the moves that win material, the one that takes the most.
+pub fn best_capture(position: &Position, moves: &[Move]) -> Option<Move> {
+    let gains = moves.iter().copied().filter(|&mv| mv.is_noisy() && position.see(mv, 1));
+    gains.max_by_key(|&mv| points_taken(position, mv))
 }
 
 fn points_taken(position: &Position, mv: Move) -> i32 {
