@@ -63,7 +63,7 @@ pub use {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::eval::nnue::{
-        ACTIVATION_ONE, Activation, FEATURES_PER_BUCKET, Inputs, Kernel, OUTPUT_ONE, Shape, Weights,
+        ACTIVATION_ONE, Activation, Coverage, FEATURES_PER_BUCKET, Inputs, Kernel, OUTPUT_ONE, Shape, Weights,
     };
     pub use crate::eval::{Evaluator, UNITS_PER_LOGIT, WdlModel, classic, nnue::Nnue};
     pub use crate::level::style::Style;
@@ -72,6 +72,13 @@ pub mod internals {
     pub use crate::policy::{MOVE_NEURON_DIVISOR, MOVE_NEURONS, POLICY_ONE, POSITION_NEURONS, encode_policy};
     pub use crate::prefetch::prefetch;
     pub use crate::search::{PARAMETERS, Parameter};
+
+    /// The small layers at the end of the evaluation net.
+    pub mod head {
+        pub use crate::eval::nnue::counts::{COUNT_ONE, COUNTS, counts};
+        pub use crate::eval::nnue::head::{FIRST, INPUTS, LEN, PARTS, SECOND, SQUARE_LIMIT, WEIGHT_ONE};
+        pub use crate::eval::nnue::head::{SUM_GROUPS, SUM_ONE, SUM_ROWS, SUMS};
+    }
 
     /// The net that orders quiet moves.
     pub mod ordering {

@@ -20,6 +20,7 @@ static SMALLEST_NET: LazyLock<Vec<u8>> = LazyLock::new(|| {
         output_buckets: 1,
         activation: Activation::Squared,
         relations: false,
+        head: false,
     };
     let (input, input_bias) = (vec![40; FEATURES_PER_BUCKET * shape.width], vec![100; shape.width]);
     Weights {
@@ -29,6 +30,7 @@ static SMALLEST_NET: LazyLock<Vec<u8>> = LazyLock::new(|| {
         input_bias,
         output: vec![100; 2 * shape.width],
         output_bias: vec![100_000],
+        head: Vec::new(),
     }
     .encode()
 });

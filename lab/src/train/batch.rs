@@ -1,7 +1,7 @@
 //! Choosing the records of a step and turning them into net inputs.
 
 use crate::data::Record;
-use whiteout_core::internals::{Inputs, Shape};
+use whiteout_core::internals::{Coverage, Inputs, Shape};
 use whiteout_core::{Bitboard, Color, PieceKind, Random, Square};
 
 /// The rows of relations overflow the cache, so each is fetched this many rows before its use.
@@ -97,7 +97,7 @@ impl Batch {
         }
         self.targets.clear();
         self.output_buckets.clear();
-        let mut relations = Vec::new();
+        let (mut relations, mut coverage) = (Vec::new(), Coverage::NONE);
         for (sample, record) in records.iter().enumerate() {
             let (mut inputs, mut features) = (Inputs::NONE, [0; 32]);
             let mut kings = [Square::from_index(0); 2];
@@ -110,7 +110,7 @@ impl Batch {
             let perspectives = Color::ALL.map(|side| shape.perspective(side, kings[side.index()]));
             if shape.relations {
                 let masks = perspectives.map(|perspective| perspective.mask);
-                inputs.find_threats();
+                inputs.find_threats(&mut coverage);
                 relations.clear();
                 inputs.relations(&Inputs::NONE, !Bitboard::EMPTY, masks, |rows| relations.push(rows));
             }

@@ -187,6 +187,7 @@ fn shape(args: &Args) -> Result<Shape> {
         output_buckets: args.output_buckets,
         activation: if args.activation == "crelu" { Activation::Clipped } else { Activation::Squared },
         relations: args.relations,
+        head: false,
     };
     ensure!(
         shape.is_supported(),

@@ -90,6 +90,7 @@ impl Model {
             input_bias: join(|slab| std::slice::from_ref(&slab.rounded_bias)),
             output: join(|slab| &slab.rounded_output),
             output_bias: biases.iter().map(|bias| (bias * BIAS_ONE).round() as i32).collect(),
+            head: Vec::new(),
         }
     }
 

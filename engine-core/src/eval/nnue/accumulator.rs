@@ -1,5 +1,6 @@
 //! Accumulators that follow the search: each is its parent's, with the inputs that differ added or removed.
 
+use super::coverage::Coverage;
 use super::inputs::Inputs;
 use super::network::Network;
 use super::shape::{FEATURES_PER_BUCKET, Perspective};
@@ -42,6 +43,8 @@ pub struct Nnue {
     cached_inputs: Vec<Inputs>,
     /// The rows to add, and those to remove.
     changes: [Rows; 2],
+    /// That of the frame which was updated last.
+    coverage: Coverage,
 }
 
 impl Nnue {
@@ -58,6 +61,7 @@ impl Nnue {
             cached_accumulators: network.input_bias.repeat(perspectives),
             cached_inputs: vec![Inputs::NONE; perspectives],
             changes: Default::default(),
+            coverage: Coverage::NONE,
             network,
         }
     }
@@ -77,7 +81,7 @@ impl Nnue {
         let (network, blocks) = (&*self.network, self.network.blocks());
         let [parent, frame] = &mut self.frames[index - 1..=index] else { unreachable!() };
         if network.shape.relations {
-            frame.inputs.find_threats();
+            frame.inputs.find_threats(&mut self.coverage);
         }
         for side in Color::ALL {
             frame.perspectives[side.index()] = network.shape.perspective(side, frame.inputs.king(side));
@@ -166,12 +170,14 @@ impl Task for Evaluation<'_> {
         nnue.note_pieces(position);
         // Many plies need no value, nor does any below them, so their accumulators wait until now.
         let is_ready = |frame: &Frame| frame.progress == Progress::Accumulators;
-        let last_ready = nnue.frames[..=nnue.current].iter().rposition(is_ready).unwrap_or(0);
+        // The current frame is always updated, since the output needs its coverage.
+        let last_ready = nnue.frames[..nnue.current].iter().rposition(is_ready).unwrap_or(0);
         for index in last_ready + 1..nnue.current + 1 {
             nnue.update(vector, index);
         }
         let (mover, blocks) = (position.side_to_move(), nnue.network.blocks());
         let of = |side: Color| &nnue.accumulators[(2 * nnue.current + side.index()) * blocks..][..blocks];
-        nnue.network.output(vector, [of(mover), of(!mover)], position.occupied().len())
+        let board = (&nnue.frames[nnue.current].inputs, &nnue.coverage, mover);
+        nnue.network.output(vector, [of(mover), of(!mover)], board)
     }
 }

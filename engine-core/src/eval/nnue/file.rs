@@ -1,10 +1,11 @@
 //! The net file. docs/nets.md gives the layout.
 
+use super::head;
 use super::shape::{Activation, FEATURES_PER_BUCKET, Shape};
 
 const MAGIC: &[u8; 8] = b"WOUTNNUE";
-/// A net without relations is still written as version 1, which older engines read.
-const VERSION: u16 = 2;
+/// A net is written in the first version that can hold it, so that older engines read it.
+const VERSION: u16 = 3;
 const HEADER_LEN: usize = 46;
 
 /// Why bytes are not a usable net.
@@ -37,10 +38,12 @@ pub struct Weights {
     pub relations: Vec<i8>,
     /// By neuron.
     pub input_bias: Vec<i16>,
-    /// By output bucket, view (the mover's first) and neuron.
+    /// By output bucket, view (the mover's first), row and neuron.
     pub output: Vec<i16>,
     /// By output bucket, in units of `1 / (ACTIVATION_ONE * OUTPUT_ONE)`.
     pub output_bias: Vec<i32>,
+    /// By output bucket, if the shape has a head.
+    pub head: Vec<i16>,
 }
 
 impl Weights {
@@ -64,8 +67,9 @@ impl Weights {
             input,
             relations: numbers.take_small(shape.relation_count() * shape.width)?,
             input_bias: numbers.take_small(shape.width)?,
-            output: numbers.take_small(shape.output_buckets * 2 * shape.width)?,
+            output: numbers.take_small(shape.output_buckets * 2 * shape.output_rows() * shape.width)?,
             output_bias: (0..shape.output_buckets).map(|_| numbers.next()).collect::<Result<_, _>>()?,
+            head: numbers.take_small(usize::from(shape.head) * shape.output_buckets * head::LEN)?,
         };
         if numbers.0.len() > 0 {
             return Err(NetError::Length);
@@ -85,7 +89,7 @@ impl Weights {
     pub fn encode(&self) -> Vec<u8> {
         let shape = &self.shape;
         let mut bytes = MAGIC.to_vec();
-        bytes.extend((if shape.relations { VERSION } else { 1 }).to_le_bytes());
+        bytes.extend((1 + u16::from(shape.relations) + u16::from(shape.head)).to_le_bytes());
         bytes.extend((shape.width as u16).to_le_bytes());
         bytes.extend([shape.output_buckets as u8, u8::from(shape.activation == Activation::Squared)]);
         bytes.extend(shape.king_map);
@@ -96,7 +100,8 @@ impl Weights {
             self.input.iter().zip(earlier).map(|(&weight, &earlier)| i32::from(weight) - i32::from(earlier));
         let rest = self.input_bias.iter().chain(&self.output).map(|&weight| i32::from(weight));
         let relations = self.relations.iter().map(|&weight| i32::from(weight));
-        for number in differences.chain(relations).chain(rest).chain(self.output_bias.iter().copied()) {
+        let last = self.output_bias.iter().copied().chain(self.head.iter().map(|&weight| i32::from(weight)));
+        for number in differences.chain(relations).chain(rest).chain(last) {
             let mut zigzag = ((number << 1) ^ (number >> 31)) as u32;
             while zigzag >= 0x80 {
                 bytes.push(zigzag as u8 | 0x80);
@@ -130,6 +135,7 @@ fn read_header(bytes: &[u8]) -> Result<(Shape, &[u8]), NetError> {
             .ok_or(NetError::Shape)?,
         king_map: std::array::from_fn(|square| header[14 + square]),
         relations: version >= 2,
+        head: version >= 3,
     };
     if shape.is_supported() { Ok((shape, payload)) } else { Err(NetError::Shape) }
 }

@@ -2,7 +2,8 @@
 //!
 //! Besides its pieces, a net may see two kinds of relation between them: threats and pawn pairs.
 
-use crate::board::{Bitboard, Color, Piece, PieceKind, Position, Square, attacks};
+use super::coverage::Coverage;
+use crate::board::{Bitboard, Color, Piece, PieceKind, Position, Square};
 
 /// Every piece but a king, on every square.
 const VICTIMS: usize = 10 * 64;
@@ -17,8 +18,8 @@ pub const RELATIONS: usize = THREATS + PAWNS * (PAWNS - 1) / 2;
 /// All that the net sees of a position. It does not depend on who is to move.
 #[derive(Clone, Copy)]
 pub struct Inputs {
-    by_kind: [Bitboard; 6],
-    by_color: [Bitboard; 2],
+    pub(super) by_kind: [Bitboard; 6],
+    pub(super) by_color: [Bitboard; 2],
     squares: [Option<Piece>; 64],
     /// The pieces that an enemy attacks, by its kind.
     attacked: [Bitboard; 6],
@@ -58,29 +59,16 @@ impl Inputs {
         (self.by_kind[PieceKind::King.index()] & self.by_color[color.index()]).lowest()
     }
 
-    /// Works out who attacks and defends whom. Pins are ignored.
+    /// Works out who attacks and defends whom, and leaves the attacks in `coverage`.
     #[inline(always)]
-    pub fn find_threats(&mut self) {
-        let occupied = self.by_color[0] | self.by_color[1];
-        let victims = occupied ^ self.by_kind[PieceKind::King.index()];
-        let (mut attacked, mut defended) = ([Bitboard::EMPTY; 6], Bitboard::EMPTY);
-        for color in Color::ALL {
-            let own = self.by_color[color.index()];
-            let [pawns, knights, bishops, rooks, queens, kings] = self.by_kind;
-            let reaches = [
-                attacks::pawns(color, pawns & own),
-                reach(knights & own, attacks::knight),
-                reach(bishops & own, |from| attacks::bishop(from, occupied)),
-                reach(rooks & own, |from| attacks::rook(from, occupied)),
-                reach(queens & own, |from| attacks::bishop(from, occupied) | attacks::rook(from, occupied)),
-                reach(kings & own, attacks::king),
-            ];
-            for (attacked, reach) in attacked.iter_mut().zip(reaches) {
-                *attacked |= reach & victims & !own;
-                defended |= reach & own;
-            }
+    pub fn find_threats(&mut self, coverage: &mut Coverage) {
+        coverage.find(&self.by_kind, &self.by_color);
+        let ([white, black], [white_men, black_men]) = (&coverage.sides, self.by_color);
+        for (kind, attacked) in self.attacked.iter_mut().enumerate() {
+            *attacked = ((white.by_kind[kind] & black_men) | (black.by_kind[kind] & white_men))
+                & !self.by_kind[PieceKind::King.index()];
         }
-        (self.attacked, self.defended) = (attacked, defended);
+        self.defended = (white.all & white_men) | (black.all & black_men);
     }
 
     /// The squares whose contents differ.
@@ -144,15 +132,6 @@ impl Inputs {
     pub fn feature(&self, square: Square) -> usize {
         self.squares[square.index()].map_or(0, Piece::index) * 64 + square.index()
     }
-}
-
-#[inline(always)]
-fn reach(pieces: Bitboard, attacks: impl Fn(Square) -> Bitboard) -> Bitboard {
-    let mut all = Bitboard::EMPTY;
-    for from in pieces {
-        all |= attacks(from);
-    }
-    all
 }
 
 /// The relation of two pawns, from their features.

@@ -1,7 +1,10 @@
-//! The neural evaluation: `(768 x king buckets + relations -> width) x 2 -> output buckets`, all in integers.
+//! The neural evaluation: `(768 x king buckets + relations -> width) x 2 -> head`, all in integers.
 
 mod accumulator;
+pub(crate) mod counts;
+mod coverage;
 mod file;
+pub(crate) mod head;
 mod inputs;
 mod network;
 mod shape;
@@ -15,6 +18,7 @@ pub use network::Network;
 pub use simd::Kernel;
 #[cfg(feature = "internals")]
 pub use {
+    coverage::Coverage,
     file::Weights,
     inputs::Inputs,
     shape::{ACTIVATION_ONE, Activation, FEATURES_PER_BUCKET, OUTPUT_ONE, Shape},

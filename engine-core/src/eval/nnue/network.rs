@@ -1,8 +1,13 @@
 //! A net laid out for the SIMD kernels.
 
+use super::counts::{COUNTS, counts};
+use super::coverage::Coverage;
 use super::file::{NetError, Weights};
+use super::head::{self, Head};
+use super::inputs::Inputs;
 use super::shape::{ACTIVATION_ONE, Activation, OUTPUT_ONE, Shape};
 use super::simd::{Block, ByteBlock, Tables, Vector, weighted_sum};
+use crate::board::Color;
 use crate::eval::UNITS_PER_LOGIT;
 
 /// A trained evaluation net.
@@ -13,6 +18,8 @@ pub struct Network {
     pub(super) input_bias: Vec<Block>,
     output: Vec<Block>,
     output_bias: Vec<i32>,
+    /// By output bucket, or none.
+    heads: Vec<Head>,
 }
 
 impl Network {
@@ -22,7 +29,10 @@ impl Network {
         weights.input.extend(std::iter::repeat_n(0, weights.shape.width));
         weights.relations.extend(std::iter::repeat_n(0, weights.shape.width));
         let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect();
+        let outputs = weights.output.chunks(weights.output.len() / weights.shape.output_buckets);
+        let heads = outputs.zip(weights.head.chunks(head::LEN)).map(|(output, head)| Head::new(output, head));
         Ok(Self {
+            heads: heads.collect(),
             shape: weights.shape,
             input: blocks(&weights.input),
             relations: weights.relations.as_chunks().0.iter().copied().map(ByteBlock).collect(),
@@ -45,12 +55,24 @@ impl Network {
 
     /// The value of a position from its accumulators, the mover's first.
     #[inline(always)]
-    pub(super) fn output<V: Vector>(&self, vector: V, perspectives: [&[Block]; 2], pieces: usize) -> i32 {
-        let bucket = self.shape.output_bucket(pieces);
+    pub(super) fn output<V: Vector>(
+        &self,
+        vector: V,
+        perspectives: [&[Block]; 2],
+        (inputs, coverage, mover): (&Inputs, &Coverage, Color),
+    ) -> i32 {
+        let bucket = self.shape.output_bucket((inputs.by_color[0] | inputs.by_color[1]).len());
         let (own, other) = self.output[bucket * 2 * self.blocks()..].split_at(self.blocks());
-        let sum = match self.shape.activation {
-            Activation::Clipped => weighted_sum::<V, false>(vector, perspectives, [own, other]),
-            Activation::Squared => {
+        let sum = match (self.heads.get(bucket), self.shape.activation) {
+            (Some(head), _) => {
+                let mut both = [[0; COUNTS]; 2];
+                for color in Color::ALL {
+                    both[usize::from(color != mover)] = counts(inputs, coverage, color);
+                }
+                head.output(vector, perspectives, &both)
+            }
+            (None, Activation::Clipped) => weighted_sum::<V, false>(vector, perspectives, [own, other]),
+            (None, Activation::Squared) => {
                 weighted_sum::<V, true>(vector, perspectives, [own, other]) / ACTIVATION_ONE
             }
         };
@@ -63,6 +85,12 @@ impl std::fmt::Display for Network {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Shape { width, output_buckets, .. } = self.shape;
         let relations = if self.shape.relations { " + threats + pawn pairs" } else { "" };
-        write!(f, "(768x{}{relations} -> {width})x2 -> 1x{output_buckets}", self.shape.king_buckets())
+        write!(f, "(768x{}{relations} -> {width})x2 -> ", self.shape.king_buckets())?;
+        match self.shape.head {
+            true => {
+                write!(f, "({} -> {} -> {} -> 1)x{output_buckets}", head::INPUTS, head::FIRST, head::SECOND)
+            }
+            false => write!(f, "1x{output_buckets}"),
+        }
     }
 }

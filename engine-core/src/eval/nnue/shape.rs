@@ -1,5 +1,6 @@
 //! The dimensions of a net, shared by the engine and the trainer.
 
+use super::head::SUM_ROWS;
 use super::inputs::RELATIONS;
 use crate::board::{Color, Square};
 
@@ -32,6 +33,8 @@ pub struct Shape {
     pub activation: Activation,
     /// Whether it has inputs for threats and pawn pairs.
     pub relations: bool,
+    /// Whether small layers correct its output. They need relations and the squared activation.
+    pub head: bool,
 }
 
 /// How one side sees the board.
@@ -60,12 +63,18 @@ impl Shape {
         if self.relations { RELATIONS } else { 0 }
     }
 
+    /// How many output weights a neuron has in each output bucket and view.
+    pub fn output_rows(&self) -> usize {
+        if self.head { SUM_ROWS } else { 1 }
+    }
+
     /// Whether the engine can run it.
     pub fn is_supported(&self) -> bool {
         (64..=Self::MAX_WIDTH).contains(&self.width)
             && self.width.is_multiple_of(64)
             && self.king_buckets() <= Self::MAX_BUCKETS
             && (1..=Self::MAX_BUCKETS).contains(&self.output_buckets)
+            && (!self.head || self.relations && self.activation == Activation::Squared)
     }
 
     /// The perspective of `side`, whose king is on `king`.

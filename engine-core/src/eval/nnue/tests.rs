@@ -1,4 +1,10 @@
+use super::counts::{COUNT_ONE, COUNTS, counts};
+use super::coverage::Coverage;
 use super::file::{NetError, Weights};
+use super::head::{
+    self, FIRST, PARTS, SQUARE_LIMIT, SUM_GROUPS, SUM_ONE, SUM_ROWS, SUMS, VALUE_ONE, WEIGHT_ONE,
+};
+use super::inputs::Inputs;
 use super::shape::{ACTIVATION_ONE, Activation, FEATURES_PER_BUCKET, OUTPUT_ONE, Perspective, Shape};
 use super::{Kernel, Network, Nnue};
 use crate::board::{Color, Piece, PieceKind, Position, Square, attacks};
@@ -23,6 +29,7 @@ fn random_weights(
         output_buckets: 3,
         activation,
         relations,
+        head: false,
     };
     Weights {
         shape,
@@ -34,7 +41,54 @@ fn random_weights(
         input_bias: values(width, spread),
         output: values(3 * 2 * width, Weights::MAX_OUTPUT),
         output_bias: vec![-40_000, 0, 7],
+        head: Vec::new(),
     }
+}
+
+fn random_weights_with_head(width: usize) -> Weights {
+    let mut weights = random_weights(width, 2, Activation::Squared, 40, true);
+    let mut random = Random::new(2);
+    let mut values = |len, spread: i16| {
+        (0..len).map(|_| random.below(2 * spread as usize + 1) as i16 - spread).collect::<Vec<_>>()
+    };
+    weights.shape.head = true;
+    weights.output = values(3 * 2 * SUM_ROWS * width, Weights::MAX_OUTPUT);
+    weights.head = values(3 * head::LEN, 500);
+    weights
+}
+
+fn counts_of(position: &Position, color: Color) -> [i16; COUNTS] {
+    let (mut inputs, mut coverage) = (Inputs::NONE, Coverage::NONE);
+    inputs.set_pieces(position);
+    inputs.find_threats(&mut coverage);
+    counts(&inputs, &coverage, color)
+}
+
+/// The logit of a head, straight from docs/nets.md.
+fn through_head(mut weights: &[i16], sums: [i64; SUMS], position: &Position) -> i64 {
+    let [sum_biases, first, first_biases, second, second_biases, output] =
+        PARTS.map(|len| weights.split_off(..len).unwrap());
+    let (one, weight_one) = (i64::from(VALUE_ONE), i64::from(WEIGHT_ONE));
+    let bias = |&bias: &i16| i64::from(bias) * one / weight_one;
+    let dot =
+        |values: &[i64], row: &[i16]| values.iter().zip(row).map(|(a, &b)| a * i64::from(b)).sum::<i64>();
+    let layer = |inputs: &[i64], weights: &[i16], biases: &[i16]| {
+        let neuron = |(row, own)| (dot(inputs, row).div_euclid(weight_one) + bias(own)).clamp(0, 32_767);
+        let plain: Vec<i64> = weights.chunks(inputs.len()).zip(biases).map(neuron).collect();
+        let squares = plain.iter().map(|&value| value.min(i64::from(SQUARE_LIMIT) * one).pow(2) / one);
+        [plain.clone(), squares.collect()].concat()
+    };
+    let unit = i64::from(SUM_ONE) / one;
+    let sums = sums.map(|sum| (sum + unit / 2).div_euclid(unit).clamp(-32 * one, 32 * one));
+    let mut inputs = sums.to_vec();
+    inputs.extend(sums.iter().zip(sum_biases).map(|(sum, own)| (sum + bias(own)).max(0)));
+    for side in [position.side_to_move(), !position.side_to_move()] {
+        inputs.extend(counts_of(position, side).map(|count| i64::from(count) * one / i64::from(COUNT_ONE)));
+    }
+    let first = layer(&inputs, first, first_biases);
+    let correction = dot(&first, output) + dot(&layer(&first, second, second_biases), &output[2 * FIRST..]);
+    let logit = sums.iter().step_by(SUM_ROWS).sum::<i64>() + correction / weight_one;
+    logit * i64::from(ACTIVATION_ONE * OUTPUT_ONE) / one
 }
 
 /// The relations that `side` sees, straight from docs/nets.md.
@@ -75,7 +129,7 @@ fn by_definition(weights: &Weights, position: &Position) -> i32 {
     let (shape, mover) = (&weights.shape, position.side_to_move());
     let bucket = shape.output_bucket(position.occupied().len());
     let power = if shape.activation == Activation::Squared { 2 } else { 1 };
-    let mut sum = 0;
+    let (mut sums, rows) = ([0; SUMS], shape.output_rows());
     for (view, side) in [mover, !mover].into_iter().enumerate() {
         let king = position.king(side);
         let king_bucket = shape.perspective(side, king).bucket;
@@ -89,17 +143,27 @@ fn by_definition(weights: &Weights, position: &Position) -> i32 {
             let related = relations.iter().map(|row| weights.relations[row * shape.width + neuron].into());
             let all = position.placement().map(weight).chain(related).chain([weights.input_bias[neuron]]);
             let total: i32 = all.map(i32::from).sum();
-            sum += i64::from(total.clamp(0, ACTIVATION_ONE).pow(power))
-                * i64::from(weights.output[(2 * bucket + view) * shape.width + neuron]);
+            for row in 0..rows {
+                sums[neuron / 64 % SUM_GROUPS * SUM_ROWS + row] +=
+                    i64::from(total.clamp(0, ACTIVATION_ONE).pow(power))
+                        * i64::from(
+                            weights.output[((2 * bucket + view) * rows + row) * shape.width + neuron],
+                        );
+            }
         }
     }
-    let logit = sum / i64::from(ACTIVATION_ONE).pow(power - 1) + i64::from(weights.output_bias[bucket]);
+    let logit = i64::from(weights.output_bias[bucket])
+        + match weights.head.chunks(head::LEN).nth(bucket) {
+            Some(head) => through_head(head, sums, position),
+            None => sums.iter().sum::<i64>() / i64::from(ACTIVATION_ONE).pow(power - 1),
+        };
     (logit * i64::from(UNITS_PER_LOGIT) / i64::from(ACTIVATION_ONE * OUTPUT_ONE)) as i32
 }
 
 #[test]
 fn every_kernel_follows_the_definition_up_and_down_random_games() {
     for weights in [
+        random_weights_with_head(448),
         random_weights(128, 5, Activation::Squared, 60, true),
         random_weights(64, 5, Activation::Squared, 60, false),
         random_weights(192, 1, Activation::Clipped, Weights::MAX_INPUT, false),
@@ -155,6 +219,42 @@ fn a_position_and_its_mirror_images_are_worth_the_same() {
 }
 
 #[test]
+fn the_counts_are_those_on_the_board() {
+    // The bishop pins the knight, Nc7+ forks king and rook, and Rh8+ loses the rook to the bishop.
+    let position = Position::from_fen("r3k3/3n2b1/8/1B1N4/P7/8/8/4K2R w - - 0 1").unwrap();
+    let counts = counts_of(&position, Color::White);
+    let (checks, pins, fork) = (&counts[16..21], &counts[21..24], counts[29]);
+    // Bxd7+ and Nf6+ are the other checks that can be taken.
+    assert_eq!((checks, pins, fork), (&[8, 0, 0, 0, 12][..], &[8, 0, 0][..], 8));
+    // The passed pawn cannot step past the rook, and the bishops are on opposite colours.
+    assert_eq!(counts[32..], [4, 0, 0, 2, 8, 4, 0, 8]);
+
+    let trapped = Position::from_fen("8/Bkp5/1p6/8/8/8/8/4K3 w - - 0 1").unwrap();
+    assert_eq!(counts_of(&trapped, Color::White)[..7], [0, 0, 0, 0, 4, 4, 8]);
+}
+
+#[test]
+fn the_counts_do_not_depend_on_the_colour_or_the_wing() {
+    let mut random = Random::new(3);
+    for _ in 0..20 {
+        let mut position = Position::default();
+        for _ in 0..150 {
+            let Some(&mv) = random.choose(&position.legal_moves()) else { break };
+            position = position.after(mv);
+            let turn = |(square, piece): (Square, Piece)| {
+                (Square::from_index(63 - square.index()), Piece::new(!piece.color(), piece.kind()))
+            };
+            let turned = Position::from_placement(position.placement().map(turn), !position.side_to_move());
+            assert_eq!(
+                counts_of(&position, Color::White),
+                counts_of(&turned.unwrap(), Color::Black),
+                "{position:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_net_file_comes_back_whole_and_damage_is_named() {
     let weights = random_weights(64, 2, Activation::Squared, 300, true);
     let bytes = weights.encode();
@@ -163,9 +263,12 @@ fn a_net_file_comes_back_whole_and_damage_is_named() {
     let plain = random_weights(64, 2, Activation::Squared, 300, false);
     assert_eq!((plain.encode()[8], Weights::decode(&plain.encode()).as_ref()), (1, Ok(&plain)));
 
+    let deep = random_weights_with_head(64);
+    assert_eq!((bytes[8], deep.encode()[8], Weights::decode(&deep.encode()).as_ref()), (2, 3, Ok(&deep)));
+
     let changed = |at: usize, byte: u8| Weights::decode(&[&bytes[..at], &[byte], &bytes[at + 1..]].concat());
     assert_eq!(changed(0, b'x'), Err(NetError::NotANet));
-    assert_eq!(changed(8, 3), Err(NetError::Version(3)));
+    assert_eq!(changed(8, 4), Err(NetError::Version(4)));
     assert_eq!(changed(500, !bytes[500]), Err(NetError::Checksum));
     assert!((0..80).chain([bytes.len() - 1]).all(|len| Weights::decode(&bytes[..len]).is_err()));
 

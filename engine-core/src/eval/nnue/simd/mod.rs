@@ -17,7 +17,7 @@ mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
 
-pub(super) use passes::{Rows, Tables, apply, weighted_sum};
+pub(super) use passes::{Rows, Tables, apply, dense, partial_sums, product, weighted_sum};
 
 const BLOCK_LEN: usize = 64;
 
@@ -51,6 +51,18 @@ pub trait Vector: Copy {
     /// Adds the 32-bit product of each pair of lanes to some lane of `sums`.
     fn dot(self, sums: Self::Sums, a: Self::Words, b: Self::Words) -> Self::Sums;
     fn total(self, sums: Self::Sums) -> i32;
+
+    /// Four totals at once.
+    #[inline(always)]
+    fn totals(self, [a, b, c, d]: [Self::Sums; 4]) -> [i32; 4] {
+        [self.total(a), self.total(b), self.total(c), self.total(d)]
+    }
+
+    /// How many registers make a block, for the bound of a loop with many loads.
+    #[inline(always)]
+    fn steps(self) -> usize {
+        size_of::<Block>() / size_of::<Self::Words>()
+    }
 }
 
 /// Implements [`Vector::words`] and [`Vector::words_mut`].

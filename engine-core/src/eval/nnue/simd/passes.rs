@@ -95,3 +95,58 @@ pub fn weighted_sum<V: Vector, const SQUARED: bool>(
     }
     vector.total(sums)
 }
+
+/// Adds each block of both perspectives, activated and times four rows of weights, to one of `totals`
+/// in turn. To fit a signed word, every squared neuron counts 2^15 less than it is.
+#[cfg_attr(target_arch = "wasm32", inline(never))]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+pub fn partial_sums<V: Vector, const GROUPS: usize>(
+    vector: V,
+    [own, other]: [&[Block]; 2],
+    weights: &[[[Block; 4]; 2]],
+    totals: &mut [[i32; 4]; GROUPS],
+) {
+    let (offset, steps) = (vector.words(&Block([i16::MIN; _]))[0], vector.steps());
+    for (((own, other), weights), group) in own.iter().zip(other).zip(weights).zip((0..GROUPS).cycle()) {
+        let mut sums = [vector.zero(); 4];
+        for at in 0..steps.clamp(1, vector.words(own).len()) {
+            for (values, rows) in [(own, &weights[0]), (other, &weights[1])] {
+                let active = vector.clamp(vector.words(values)[at], ACTIVATION_ONE as i16);
+                let square = vector.add(vector.mul(active, active), offset);
+                for (sum, row) in sums.iter_mut().zip(rows) {
+                    *sum = vector.dot(*sum, square, vector.words(row)[at]);
+                }
+            }
+        }
+        for (total, sum) in totals[group].iter_mut().zip(vector.totals(sums)) {
+            *total = total.wrapping_add(sum);
+        }
+    }
+}
+
+/// The product of `inputs` with each row of `weights`. Four rows share each load of an input.
+#[cfg_attr(target_arch = "wasm32", inline(never))]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+pub fn dense<V: Vector>(vector: V, inputs: &[Block], weights: &[[Block; 4]], totals: &mut [i32]) {
+    for (totals, weights) in totals.as_chunks_mut().0.iter_mut().zip(weights.chunks_exact(inputs.len())) {
+        let mut sums = [vector.zero(); 4];
+        for (inputs, rows) in inputs.iter().zip(weights) {
+            for at in 0..vector.steps().clamp(1, vector.words(inputs).len()) {
+                for (sum, row) in sums.iter_mut().zip(rows) {
+                    *sum = vector.dot(*sum, vector.words(inputs)[at], vector.words(row)[at]);
+                }
+            }
+        }
+        *totals = vector.totals(sums);
+    }
+}
+
+/// The product of two blocks.
+#[inline(always)]
+pub fn product<V: Vector>(vector: V, a: &Block, b: &Block) -> i32 {
+    let mut sums = vector.zero();
+    for (&a, &b) in vector.words(a).iter().zip(vector.words(b)) {
+        sums = vector.dot(sums, a, b);
+    }
+    vector.total(sums)
+}

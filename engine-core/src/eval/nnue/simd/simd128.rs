@@ -54,4 +54,20 @@ impl Vector for Simd128 {
         let halves = i32x4_add(sums, i32x4_shuffle::<2, 3, 0, 1>(sums, sums));
         i32x4_extract_lane::<0>(halves).wrapping_add(i32x4_extract_lane::<1>(halves))
     }
+
+    #[inline(always)]
+    fn totals(self, [a, b, c, d]: [v128; 4]) -> [i32; 4] {
+        let pairs = |a, b| i32x4_add(i32x4_shuffle::<0, 4, 1, 5>(a, b), i32x4_shuffle::<2, 6, 3, 7>(a, b));
+        let (low, high) = (pairs(a, b), pairs(c, d));
+        let totals = i32x4_add(i64x2_shuffle::<0, 2>(low, high), i64x2_shuffle::<1, 3>(low, high));
+        // SAFETY: both types are plain integers of one size.
+        unsafe { std::mem::transmute::<v128, [i32; 4]>(totals) }
+    }
+
+    /// In straight code V8 does all loads first and moves most to the stack. A bound that the compiler
+    /// cannot know keeps a branch between the steps.
+    #[inline(always)]
+    fn steps(self) -> usize {
+        std::hint::black_box(8)
+    }
 }
