@@ -41,8 +41,13 @@ fn data_resumes_and_trains_a_net_that_the_engine_loads() {
     );
     let related = train("related --start net/net.nnue --relations").unwrap();
     assert!(losses(&related).last() < losses(&log).last(), "{related}");
-    assert_eq!([read("net/net.nnue")[8], read("related/net.nnue")[8]], [1, 2]);
-    run("match ./whiteout,EvalFile=net/net.nnue ./whiteout,EvalFile=related/net.nnue --nodes 50 --games 2 --openings book.epd")
+    let deep = train("deep --start related/net.nnue --head --threads 1").unwrap();
+    assert!(losses(&deep).last() < losses(&related).last(), "{deep}");
+    train("deep-twin --start related/net.nnue --head --threads 2").unwrap();
+    assert_eq!(read("deep/net.nnue"), read("deep-twin/net.nnue"));
+    assert_eq!(["net", "related", "deep"].map(|name| read(&format!("{name}/net.nnue"))[8]), [1, 2, 3]);
+    assert!(train("clipped --width 64 --activation crelu --head").unwrap_err().contains("needs the screlu"));
+    run("match ./whiteout,EvalFile=net/net.nnue ./whiteout,EvalFile=deep/net.nnue --nodes 50 --games 2 --openings book.epd")
         .unwrap();
 
     assert!(run("wdl --data data").unwrap().contains("WdlModel { even: "));

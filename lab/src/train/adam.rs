@@ -43,6 +43,10 @@ impl Step {
             shrink: 1.0 - rate as f32 * WEIGHT_DECAY,
         }
     }
+
+    pub fn times(self, factor: f32) -> Self {
+        Self { rate: self.rate * factor, ..self }
+    }
 }
 
 /// Weights with their optimiser state.

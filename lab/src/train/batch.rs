@@ -1,7 +1,9 @@
 //! Choosing the records of a step and turning them into net inputs.
 
+use super::head::Counts;
 use crate::data::Record;
-use whiteout_core::internals::{Coverage, Inputs, Shape};
+use multiversion::multiversion;
+use whiteout_core::internals::{Coverage, Inputs, Shape, head};
 use whiteout_core::{Bitboard, Color, PieceKind, Random, Square};
 
 /// The rows of relations overflow the cache, so each is fetched this many rows before its use.
@@ -85,53 +87,62 @@ pub struct Batch {
     /// By king bucket, so that one bucket's weights stay in the cache while they are needed.
     pub groups: Vec<Group>,
     pub targets: Vec<f32>,
-    pub output_buckets: Vec<u8>,
+    /// The samples of each output bucket.
+    pub output_buckets: Vec<Vec<usize>>,
+    /// By sample, if the net has a head.
+    pub counts: Vec<Counts>,
 }
 
-impl Batch {
-    pub fn fill(&mut self, shape: &Shape, records: &[Record], result_share: f32) {
-        self.groups.resize_with(shape.king_buckets(), Group::default);
-        for group in &mut self.groups {
-            group.views.clear();
-            group.relations.clear();
-        }
-        self.targets.clear();
-        self.output_buckets.clear();
-        let (mut relations, mut coverage) = (Vec::new(), Coverage::NONE);
-        for (sample, record) in records.iter().enumerate() {
-            let (mut inputs, mut features) = (Inputs::NONE, [0; 32]);
-            let mut kings = [Square::from_index(0); 2];
-            for (index, (square, piece)) in record.placement().enumerate() {
-                inputs.put(square, piece);
-                features[index % 32] = inputs.feature(square) as u16;
-                let king = &mut kings[piece.color().index()];
-                *king = if piece.kind() == PieceKind::King { square } else { *king };
-            }
-            let perspectives = Color::ALL.map(|side| shape.perspective(side, kings[side.index()]));
-            if shape.relations {
-                let masks = perspectives.map(|perspective| perspective.mask);
-                inputs.find_threats(&mut coverage);
-                relations.clear();
-                inputs.relations(&Inputs::NONE, !Bitboard::EMPTY, masks, |rows| relations.push(rows));
-            }
-            let output_bucket = shape.output_bucket(record.pieces()) as u8;
-            for (side, perspective) in perspectives.into_iter().enumerate() {
-                let group = &mut self.groups[perspective.bucket];
-                let start = group.relations.len() as u32;
-                group.relations.extend(relations.iter().map(|rows| rows[side] as u16));
-                group.views.push(View {
-                    features: features.map(|feature| feature ^ perspective.mask as u16),
-                    len: record.pieces() as u8,
-                    output_row: 2 * output_bucket + side as u8,
-                    sample: sample as u32,
-                    relations: [start, group.relations.len() as u32],
-                });
-            }
-            self.targets.push(record.target(result_share));
-            self.output_buckets.push(output_bucket);
-        }
-        self.groups.iter_mut().for_each(|group| group.relations.extend([0; LOOK_AHEAD]));
+#[multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
+pub fn fill(batch: &mut Batch, shape: &Shape, records: &[Record], result_share: f32) {
+    batch.groups.resize_with(shape.king_buckets(), Group::default);
+    for group in &mut batch.groups {
+        group.views.clear();
+        group.relations.clear();
     }
+    batch.targets.clear();
+    batch.counts.clear();
+    batch.output_buckets = vec![Vec::new(); shape.output_buckets];
+    let (mut relations, mut coverage) = (Vec::new(), Coverage::NONE);
+    for (sample, record) in records.iter().enumerate() {
+        let (mut inputs, mut features) = (Inputs::NONE, [0; 32]);
+        let mut kings = [Square::from_index(0); 2];
+        for (index, (square, piece)) in record.placement().enumerate() {
+            inputs.put(square, piece);
+            features[index % 32] = inputs.feature(square) as u16;
+            let king = &mut kings[piece.color().index()];
+            *king = if piece.kind() == PieceKind::King { square } else { *king };
+        }
+        let perspectives = Color::ALL.map(|side| shape.perspective(side, kings[side.index()]));
+        if shape.relations {
+            let masks = perspectives.map(|perspective| perspective.mask);
+            inputs.find_threats(&mut coverage);
+            relations.clear();
+            inputs.relations(&Inputs::NONE, !Bitboard::EMPTY, masks, |rows| relations.push(rows));
+        }
+        let output_bucket = shape.output_bucket(record.pieces()) as u8;
+        for (side, perspective) in perspectives.into_iter().enumerate() {
+            let group = &mut batch.groups[perspective.bucket];
+            let start = group.relations.len() as u32;
+            group.relations.extend(relations.iter().map(|rows| rows[side] as u16));
+            group.views.push(View {
+                features: features.map(|feature| feature ^ perspective.mask as u16),
+                len: record.pieces() as u8,
+                output_row: 2 * output_bucket + side as u8,
+                sample: sample as u32,
+                relations: [start, group.relations.len() as u32],
+            });
+        }
+        batch.targets.push(record.target(result_share));
+        batch.output_buckets[usize::from(output_bucket)].push(sample);
+        if shape.head {
+            batch.counts.push([
+                head::counts(&inputs, &coverage, Color::White),
+                head::counts(&inputs, &coverage, Color::Black),
+            ]);
+        }
+    }
+    batch.groups.iter_mut().for_each(|group| group.relations.extend([0; LOOK_AHEAD]));
 }
 
 #[cfg(test)]

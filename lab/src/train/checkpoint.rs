@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 const FILE: &str = "checkpoint.bin";
-/// Version 2 adds the rows of relations, and is otherwise version 1.
-const VERSION: u32 = 2;
+/// Version 2 adds the rows of relations, and version 3 those of a head. They are otherwise version 1.
+const VERSION: u32 = 3;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Report {

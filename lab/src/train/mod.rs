@@ -3,6 +3,7 @@
 pub mod adam;
 mod batch;
 mod checkpoint;
+mod head;
 mod model;
 mod slab;
 
@@ -54,6 +55,10 @@ pub struct Args {
     /// Give the net inputs for threats and pawn pairs; with --start, they are added to it
     #[arg(long)]
     relations: bool,
+    /// Give the net relations and a head: small layers that also see mobility, king safety and tactics
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    head: bool,
     /// Go on from this net, in its shape
     #[arg(long, value_name = "FILE", conflicts_with_all = ["width", "king_buckets", "output_buckets", "activation"])]
     start: Option<PathBuf>,
@@ -80,12 +85,16 @@ pub fn run(args: &Args) -> Result<()> {
         Some(path) => {
             let mut weights = Weights::decode(&files::read(path)?)
                 .with_context(|| format!("cannot use {}", path.display()))?;
-            weights.shape.relations |= args.relations;
+            weights.shape.relations |= args.relations || args.head;
             weights.relations.resize(weights.shape.relation_count() * weights.shape.width, 0);
             Model::from_weights(&weights)
         }
         None => Model::random(shape(args)?, args.seed),
     };
+    if args.head && !model.shape.head {
+        model.add_head(args.seed);
+        ensure!(model.shape.is_supported(), "--head needs the screlu activation");
+    }
     let shards = shards::list(&args.data)?;
     ensure!(
         shards.len() >= 2,
@@ -114,7 +123,7 @@ fn train(
     let (shape, mut records) = (model.shape, Vec::new());
     let mut prepare = |batch: &mut Batch, step: u64| {
         order.gather(training, step * size, size as usize, &mut records);
-        batch.fill(&shape, &records, share);
+        batch::fill(batch, &shape, &records, share);
     };
     let (mut batch, mut next) = (Batch::default(), Batch::default());
     prepare(&mut next, history.step);
@@ -132,7 +141,7 @@ fn train(
         }
         let speed = count * size as f64 / started.elapsed().as_secs_f64();
         let held_out = validation.chunks(size as usize).map(|records| {
-            batch.fill(&model.shape, records, share);
+            batch::fill(&mut batch, &model.shape, records, share);
             model.loss(&batch) * records.len() as f64 / validation.len() as f64
         });
         let report = Report { samples: span.end * size, training: loss, validation: held_out.sum() };
@@ -186,7 +195,7 @@ fn shape(args: &Args) -> Result<Shape> {
         king_map: std::array::from_fn(|square| bucket(square as u8 % 4, square as u8 / 4)),
         output_buckets: args.output_buckets,
         activation: if args.activation == "crelu" { Activation::Clipped } else { Activation::Squared },
-        relations: args.relations,
+        relations: args.relations || args.head,
         head: false,
     };
     ensure!(

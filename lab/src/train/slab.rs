@@ -65,13 +65,13 @@ pub struct Slab {
     relations: Vec<Row>,
     relation_tallies: Vec<Words>,
     pub bias: Row,
-    /// By output bucket and view.
+    /// By output bucket, view and row.
     pub output: Vec<Row>,
     pub rounded_input: Vec<Words>,
     pub rounded_relations: Vec<Words>,
     pub rounded_bias: Words,
     pub rounded_output: Vec<Words>,
-    /// For each view of the batch: its clamped neurons, and their weighted sum.
+    /// For each view of the batch: its clamped neurons, and their weighted sum for each output row.
     neurons: Vec<[u8; LANES]>,
     pub sums: Vec<i32>,
 }
@@ -82,7 +82,7 @@ impl Slab {
             rounded_input: vec![Words::ZERO; input.len()],
             rounded_relations: Vec::new(),
             rounded_bias: Words::ZERO,
-            rounded_output: vec![Words::ZERO; output.len()],
+            rounded_output: Vec::new(),
             relation_tallies: vec![Words::ZERO; relations.len()],
             input,
             shared,
@@ -101,6 +101,7 @@ impl Slab {
             self.rounded_input[index] = round_input(row, &self.shared[index % FEATURES_PER_BUCKET]);
         }
         self.rounded_relations = self.relations.iter().map(|row| round(&row.weights, ONE)).collect();
+        self.rounded_output.resize(self.output.len(), Words::ZERO);
         self.round_small_layers();
     }
 
@@ -143,12 +144,12 @@ fn round_input(own: &Row, shared: &Row) -> Words {
 
 /// Fills `slab.sums` with each view's share of the output.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2+fma"))]
-pub fn forward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch) {
+pub fn forward<const SQUARED: bool, const ROWS: usize>(slab: &mut Slab, batch: &Batch) {
     slab.neurons.resize(2 * batch.targets.len(), [0; LANES]);
-    slab.sums.resize(2 * batch.targets.len(), 0);
-    let mut results = slab.neurons.iter_mut().zip(&mut slab.sums);
+    slab.sums.resize(2 * ROWS * batch.targets.len(), 0);
+    let mut results = slab.neurons.iter_mut().zip(slab.sums.as_chunks_mut::<ROWS>().0);
     for (group, rows) in batch.groups.iter().zip(slab.rounded_input.as_chunks::<FEATURES_PER_BUCKET>().0) {
-        for (view, (neurons, sum)) in group.views.iter().zip(&mut results) {
+        for (view, (neurons, sums)) in group.views.iter().zip(&mut results) {
             let mut accumulator = slab.rounded_bias;
             for &feature in view.features() {
                 accumulator.add(&rows[usize::from(feature)]);
@@ -157,22 +158,33 @@ pub fn forward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch) {
                 slab.rounded_relations[later].prefetch();
                 accumulator.add(&slab.rounded_relations[relation]);
             }
-            let weights = &slab.rounded_output[usize::from(view.output_row)].0;
-            let (mut total, mut clamped) = (0i32, [0; LANES]);
-            for lane in 0..LANES {
-                let neuron = accumulator.0[lane].clamp(0, ACTIVATION_ONE as i16);
-                let factor = if SQUARED { neuron.wrapping_mul(weights[lane]) } else { weights[lane] };
-                total = total.wrapping_add(i32::from(neuron) * i32::from(factor));
-                clamped[lane] = neuron as u8;
+            let mut clamped = accumulator.0;
+            for (clamped, neuron) in clamped.iter_mut().zip(neurons) {
+                *clamped = (*clamped).clamp(0, ACTIVATION_ONE as i16);
+                *neuron = *clamped as u8;
             }
-            (*neurons, *sum) = (clamped, total);
+            let rows = &slab.rounded_output[usize::from(view.output_row) * ROWS..][..ROWS];
+            for (sum, weights) in sums.iter_mut().zip(rows) {
+                let mut total = 0i32;
+                for (&neuron, &weight) in clamped.iter().zip(&weights.0) {
+                    let factor = if SQUARED { neuron.wrapping_mul(weight) } else { weight };
+                    total = total.wrapping_add(i32::from(neuron) * i32::from(factor));
+                }
+                *sum = total;
+            }
         }
     }
 }
 
-/// Takes one optimiser step, given the slope of the loss for each sample of the last forward pass.
+/// Takes one optimiser step, given the slope of the loss for each sample and output row of the last forward pass.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2+fma"))]
-pub fn backward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch, slopes: &[f32], step: Step) {
+pub fn backward<const SQUARED: bool, const ROWS: usize>(
+    slab: &mut Slab,
+    batch: &Batch,
+    slopes: &[f32],
+    step: Step,
+) {
+    let slopes = slopes.as_chunks::<ROWS>().0;
     let mut input_gradient = vec![Lanes::ZERO; FEATURES_PER_BUCKET];
     let mut shared_gradient = vec![Lanes::ZERO; FEATURES_PER_BUCKET];
     let mut output_gradient = vec![Lanes::ZERO; slab.output.len()];
@@ -190,9 +202,13 @@ pub fn backward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch, slopes: &[f
     for (bucket, group) in batch.groups.iter().enumerate() {
         for run in group.views.chunks(TALLY_RUN) {
             for (view, neurons) in run.iter().zip(&mut all_neurons) {
-                let (slope, row) = (slopes[view.sample as usize], usize::from(view.output_row));
-                let (to_output, to_input) = neuron_gradients::<SQUARED>(neurons, slope, &pulls[row]);
-                output_gradient[row].add(&to_output);
+                let row = usize::from(view.output_row) * ROWS;
+                let to_input = neuron_gradients::<SQUARED, ROWS>(
+                    neurons,
+                    slopes[view.sample as usize],
+                    &pulls[row..][..ROWS],
+                    &mut output_gradient[row..][..ROWS],
+                );
                 bias_gradient.add(&to_input);
                 let to_input = round(&to_input, 1.0);
                 for &feature in view.features() {
@@ -241,9 +257,10 @@ pub fn backward<const SQUARED: bool>(slab: &mut Slab, batch: &Batch, slopes: &[f
 }
 
 /// For each neuron, the gradient that one step of a 16-bit tally stands for.
-fn tally_units(output: &[Row], slopes: &[f32]) -> Lanes {
-    let typical = (slopes.iter().map(|slope| slope * slope).sum::<f32>() / slopes.len() as f32).sqrt();
-    let steepest = slopes.iter().fold(0.0, |most: f32, slope| most.max(slope.abs()));
+fn tally_units<const ROWS: usize>(output: &[Row], slopes: &[[f32; ROWS]]) -> Lanes {
+    let sizes = || slopes.iter().map(|slopes| slopes.iter().map(|slope| slope.abs()).sum::<f32>());
+    let typical = (sizes().map(|slope| slope * slope).sum::<f32>() / slopes.len() as f32).sqrt();
+    let steepest = sizes().fold(0.0, f32::max);
     // The second term keeps the largest single gradient within 16 bits.
     let slope_unit = (typical / TALLY_RESOLUTION).max(steepest / 16_000.0).max(1e-12);
     Lanes(std::array::from_fn(|lane| {
@@ -251,21 +268,25 @@ fn tally_units(output: &[Row], slopes: &[f32]) -> Lanes {
     }))
 }
 
-/// The gradients of one view's output weights and of its neurons' sums.
+/// Adds to the gradients of one view's output weights, and returns those of its neurons' sums.
 #[inline(always)]
-fn neuron_gradients<const SQUARED: bool>(
+fn neuron_gradients<const SQUARED: bool, const ROWS: usize>(
     neurons: &[u8; LANES],
-    slope: f32,
-    weights: &Lanes,
-) -> (Lanes, Lanes) {
-    let (mut to_output, mut to_input) = (Lanes::ZERO, Lanes::ZERO);
+    slopes: [f32; ROWS],
+    weights: &[Lanes],
+    to_output: &mut [Lanes],
+) -> Lanes {
+    let mut to_input = Lanes::ZERO;
     for (lane, &neuron) in neurons.iter().enumerate() {
         let neuron = f32::from(neuron) * (1.0 / ONE);
         let (active, derivative) =
             if SQUARED { (neuron * neuron, 2.0 * neuron) } else { (neuron, neuron.ceil()) };
-        let pull = slope * derivative * weights.0[lane];
-        to_output.0[lane] = slope * active;
-        to_input.0[lane] = if neuron < 0.999 { pull } else { 0.0 };
+        let mut pull = 0.0;
+        for row in 0..ROWS {
+            to_output[row].0[lane] += slopes[row] * active;
+            pull += slopes[row] * weights[row].0[lane];
+        }
+        to_input.0[lane] = if neuron < 0.999 { pull * derivative } else { 0.0 };
     }
-    (to_output, to_input)
+    to_input
 }
