@@ -170,8 +170,11 @@ impl Task for Evaluation<'_> {
         nnue.note_pieces(position);
         // Many plies need no value, nor does any below them, so their accumulators wait until now.
         let is_ready = |frame: &Frame| frame.progress == Progress::Accumulators;
-        // The current frame is always updated, since the output needs its coverage.
-        let last_ready = nnue.frames[..nnue.current].iter().rposition(is_ready).unwrap_or(0);
+        let last_ready = nnue.frames[..=nnue.current].iter().rposition(is_ready).unwrap_or(0);
+        // After a null move the accumulators are ready, but the coverage may be another frame's.
+        if last_ready == nnue.current {
+            nnue.frames[last_ready].inputs.find_threats(&mut nnue.coverage);
+        }
         for index in last_ready + 1..nnue.current + 1 {
             nnue.update(vector, index);
         }
