@@ -22,6 +22,26 @@ fn expect(cases: &[(&str, &str, &str, &str)]) {
 }
 
 #[test]
+fn a_bishop_that_is_shut_in_and_then_attacked_is_trapped() {
+    let verdict = judge_with(
+        "6k1/1pp2pp1/p2b3p/8/8/8/PPPN1PPP/5K2 b",
+        "Bxh2",
+        &["cp 0 g8f8 f1e2 f8e7", "cp 189 g2g3 g8f8 f1g2 h2g3 f2g3 f8e7 d2b3 e7d6"],
+    );
+    assert!(verdict.comment.contains("traps the bishop"), "{}", verdict.comment);
+}
+
+#[test]
+fn a_hung_queen_is_an_error_though_the_winner_gives_a_piece_back() {
+    let verdict = judge_with(
+        "r4rk1/ppp2ppp/2nb1n2/3q4/8/3P4/PPP2PPP/3Q1RK1 w",
+        "Qg4",
+        &["cp -1043 c2c3 f8e8 a2a4 a8d8 d3d4 d5f5", "cp 1819 f6g4 h2h3 g4f2 f1f2 d5e5 c2c3 e5h2 g1f1"],
+    );
+    assert_eq!(verdict.class, Class::Inaccuracy, "{}", verdict.comment);
+}
+
+#[test]
 fn a_second_pawn_counts_where_both_lines_lose_the_first() {
     let both_pawns = "d2b2 a1b1 b2a3 g3g5 a3a2 g5c1 c6e5 h2h4 a7a6";
     let allowed = judge_with(
@@ -65,12 +85,11 @@ fn tactics_are_named_and_explained() {
             "an attack on the queen on d6",
         ),
         ("3r2k1/p4ppp/8/8/8/8/P4PPP/4R1K1 b", "Rd2", "backRankMate", "Re8#, which is mate on the back rank"),
-        ("6k1/1pp2pp1/p2b3p/8/8/8/PPPN1PPP/5K2 b", "Bxh2", "trappedPiece", "traps the bishop"),
         ("q5rk/pp4pp/8/6N1/8/8/PP3PPP/3QR1K1 b", "a6", "smotheredMate", "Nf7#, which is a smothered mate"),
         // From lichess's puzzle 003IM (CC0), as the last case is from 00IDw.
         ("8/5kp1/p3pb2/8/6Pp/1P4qP/P2RQ3/7K w", "Qg2", "deflection", "draws the queen on g2 away from d2"),
         (
-            "3r2k1/pp3ppp/2n1p3/8/8/3P1N1P/PP3PP1/5RK1 w",
+            "3r2k1/pp3pp1/2p1n2p/8/8/3P1N1P/PP3PP1/R5K1 w",
             "d4",
             "counting",
             "attacked twice and defended only once",

@@ -296,7 +296,9 @@ pub(crate) fn gives_away(case: &Case) -> bool {
     !case.is_best()
         && !still_mates
         && Point::of(origin, &[case.mv], &reply).is_some_and(|point| {
-            point.line.moves.len() <= 4
+            // Far ahead, the engine may give something back at once, and the count settles later.
+            let taken = point.line.start.captured(case.mv).map_or(0, PieceKind::points);
+            (point.line.moves.len() <= 4 || point.line.at(1).see(point.first_move(), 100 * (taken + 2)))
                 && point.first_move().is_capture()
                 && point.size() - lost_anyway().max(0) >= 2
         })
