@@ -34,3 +34,11 @@ source=(--teacher "$3" "${openings[@]}" --net "$work/net-3/net.nnue")
 "$lab" datagen "$work/data-5a" "${source[@]}" --positions 6M --seed 12 --walk 4
 "$lab" datagen "$work/data-5b" --teacher "$3" "${games[@]}" --positions 120M --seed 13 --walk 2
 "$lab" train "$work/net-5" --data "$work"/data-{4,5a,5b} --samples 1100M --start "$work/net-4/net.nnue" --batch 32768 --rate 0.0012
+
+source=(--teacher "$3" "${openings[@]}")
+"$lab" datagen "$work/data-6a" "${source[@]}" --positions 258M --seed 23 --playouts
+"$lab" datagen "$work/data-6b" --teacher "$3" "${games[@]}" --positions 14M --seed 22 --walk 1
+"$lab" train "$work/net-6" --data "$work"/data-6{a,b} --samples 1500M --start "$work/net-5/net.nnue" --head --batch 32768 --rate 0.001
+
+"$lab" datagen "$work/data-7" "${source[@]}" --positions 8M --seed 32 --net "$work/net-6/net.nnue" --depth 3
+"$lab" train "$work/net-7" --data "$work/data-7" "$work"/data-6a/0000[0-7].data --samples 16M --start "$work/net-6/net.nnue" --batch 32768 --rate 0.0001

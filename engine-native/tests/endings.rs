@@ -18,7 +18,7 @@ fn game(fen: &str) -> GameLine {
 }
 
 fn score(fen: &str) -> Score {
-    best_line(&mut engine(), &game(fen), 48_000).score
+    best_line(&mut engine(), &game(fen), 40_000).score
 }
 
 #[test]

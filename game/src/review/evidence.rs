@@ -34,7 +34,7 @@ impl Effort {
 
     /// Nodes for the first look at each position.
     pub fn nodes(self) -> u64 {
-        [12_000, 48_000, 600_000][self as usize]
+        [12_000, 40_000, 600_000][self as usize]
     }
 }
 
