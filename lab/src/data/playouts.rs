@@ -46,7 +46,7 @@ impl Player {
         let allowed = UNITS_PER_LOGIT / 2 + random.below(2 * UNITS_PER_LOGIT as usize) as i32;
         let (mut node, mut lead, mut setbacks) = (Node { position: *start, last: [None; 2] }, i32::MAX, 0);
         for _ in 0..MAX_STRIDES {
-            if setbacks == MAX_SETBACKS || u32::from(node.position.halfmove_clock()) >= STALLED {
+            if setbacks == MAX_SETBACKS || node.position.halfmove_clock() >= STALLED {
                 break;
             }
             setbacks += 1;
