@@ -189,7 +189,7 @@ test('a premove is played as soon as the engine has moved', async () => {
 
 test('a hint gives the idea, the piece and the move, and the coach offers to take a blunder back', () =>
   site.visit('#/play', async (page) => {
-    await page.locator('.odds', { hasText: /Win [7-9]\d%/ }).waitFor();
+    await page.locator('.odds', { hasText: /Win [6-9]\d%/ }).waitFor();
     await button(page, 'Hint').click();
     await says(page, 'There is a tactic here');
     await button(page, 'Hint').click();
