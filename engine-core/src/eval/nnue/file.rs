@@ -1,11 +1,12 @@
 //! The net file. docs/nets.md gives the layout.
 
 use super::head;
+use super::rice::Bits;
 use super::shape::{Activation, FEATURES_PER_BUCKET, Shape};
 
 const MAGIC: &[u8; 8] = b"WOUTNNUE";
 /// A net is written in the first version that can hold it, so that older engines read it.
-const VERSION: u16 = 3;
+const VERSION: u16 = 4;
 const HEADER_LEN: usize = 46;
 
 /// Why bytes are not a usable net.
@@ -55,17 +56,24 @@ impl Weights {
 
     /// Reads and checks a net file.
     pub fn decode(bytes: &[u8]) -> Result<Self, NetError> {
-        let (shape, payload) = read_header(bytes)?;
-        let bucket_len = FEATURES_PER_BUCKET * shape.width;
-        let mut numbers = Numbers(payload.iter());
-        let mut input: Vec<i16> = numbers.take_small(shape.king_buckets() * bucket_len)?;
+        let (version, shape, payload) = read_header(bytes)?;
+        let (width, bucket_len) = (shape.width, FEATURES_PER_BUCKET * shape.width);
+        let (pieces, relations) = (shape.king_buckets() * FEATURES_PER_BUCKET, shape.relation_count());
+        let (mut bits, mut numbers) = (Bits::new(payload), Numbers(payload.iter()));
+        let (mut input, relations): (Vec<i16>, _) = if version >= 4 {
+            let rows = (bits.rows(pieces, width)?, bits.rows(relations, width)?);
+            numbers = Numbers(bits.rest().iter());
+            rows
+        } else {
+            (numbers.take_small(pieces * width)?, numbers.take_small(relations * width)?)
+        };
         for index in bucket_len..input.len() {
             input[index] = input[index].saturating_add(input[index - bucket_len]);
         }
         let weights = Self {
             shape,
             input,
-            relations: numbers.take_small(shape.relation_count() * shape.width)?,
+            relations,
             input_bias: numbers.take_small(shape.width)?,
             output: numbers.take_small(shape.output_buckets * 2 * shape.output_rows() * shape.width)?,
             output_bias: (0..shape.output_buckets).map(|_| numbers.next()).collect::<Result<_, _>>()?,
@@ -114,7 +122,7 @@ impl Weights {
     }
 }
 
-fn read_header(bytes: &[u8]) -> Result<(Shape, &[u8]), NetError> {
+fn read_header(bytes: &[u8]) -> Result<(u16, Shape, &[u8]), NetError> {
     if !bytes.starts_with(MAGIC) {
         return Err(NetError::NotANet);
     }
@@ -137,7 +145,7 @@ fn read_header(bytes: &[u8]) -> Result<(Shape, &[u8]), NetError> {
         relations: version >= 2,
         head: version >= 3,
     };
-    if shape.is_supported() { Ok((shape, payload)) } else { Err(NetError::Shape) }
+    if shape.is_supported() { Ok((version, shape, payload)) } else { Err(NetError::Shape) }
 }
 
 /// Signed numbers in zigzag LEB128.

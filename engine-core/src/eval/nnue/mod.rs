@@ -7,6 +7,7 @@ mod file;
 pub(crate) mod head;
 mod inputs;
 mod network;
+mod rice;
 mod shape;
 pub(crate) mod simd;
 #[cfg(test)]

@@ -268,7 +268,7 @@ fn a_net_file_comes_back_whole_and_damage_is_named() {
 
     let changed = |at: usize, byte: u8| Weights::decode(&[&bytes[..at], &[byte], &bytes[at + 1..]].concat());
     assert_eq!(changed(0, b'x'), Err(NetError::NotANet));
-    assert_eq!(changed(8, 4), Err(NetError::Version(4)));
+    assert_eq!(changed(8, 5), Err(NetError::Version(5)));
     assert_eq!(changed(500, !bytes[500]), Err(NetError::Checksum));
     assert!((0..80).chain([bytes.len() - 1]).all(|len| Weights::decode(&bytes[..len]).is_err()));
 
