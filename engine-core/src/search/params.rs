@@ -63,12 +63,15 @@ parameters! {
     reverse_futility_all_node = 40, 0..=150, 20;
     reverse_futility_after_capture = 13, -40..=100, 15;
     reverse_futility_table_move = 45, 0..=150, 20;
+    razor_depth = 4, 1..=8, 1;
     razor_base = 263, 50..=2000, 40;
     razor_margin = 220, 50..=600, 30;
+    null_depth = 3, 1..=8, 1;
     null_margin = 0, -100..=2000, 20;
     null_base = 4650, 2048..=7168, 350;
     null_per_depth = 338, 128..=640, 35;
     null_lead_divisor = 230, 60..=500, 25;
+    probcut_depth = 5, 4..=10, 1;
     probcut_margin = 217, 80..=4000, 20;
     table_probcut_margin = 380, 150..=800, 40;
     hindsight_margin = 90, 0..=300, 20;
@@ -91,6 +94,7 @@ parameters! {
     odds_sacrifice = 601, 0..=3000, 220;
     quiet_exchange_margin = 150, 0..=400, 60;
     noisy_exchange_margin = 115, 30..=1000, 10;
+    noisy_futility_depth = 8, 2..=14, 2;
     noisy_futility_margin = 145, 50..=4000, 20;
     delta_margin = 135, 30..=4000, 20;
     quiescence_exchange = -15, -200..=0, 20;

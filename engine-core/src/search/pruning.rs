@@ -12,14 +12,10 @@ use super::value;
 use crate::board::PieceKind;
 use crate::eval::Evaluator;
 
-const RAZOR_DEPTH: i32 = 4;
-const NULL_DEPTH: i32 = 3;
 const NULL_VERIFICATION_DEPTH: i32 = 14;
 /// For a side with one piece, which runs out of useful moves far more often.
 const ZUGZWANG_VERIFICATION_DEPTH: i32 = 5;
-const PROBCUT_DEPTH: i32 = 5;
 const PROBCUT_REDUCTION: i32 = 4;
-const FUTILITY_DEPTH: i32 = 8;
 
 /// What searching without the table's move has shown.
 pub(super) enum Singularity {
@@ -59,7 +55,7 @@ impl<E: Evaluator> Search<'_, E> {
             return Ok(Some(beta + (estimate - beta) * 5 / 8));
         }
         // Razoring: so far behind that only a capture can help.
-        if depth <= RAZOR_DEPTH
+        if depth <= params::razor_depth()
             && alpha < 2000
             && estimate + params::razor_base() + params::razor_margin() * depth * depth / 2 < alpha
         {
@@ -96,7 +92,7 @@ impl<E: Evaluator> Search<'_, E> {
             + params::null_margin()
             + self.earlier(ply, 1).prior * params::prior_null_margin() / PRIOR_ONE;
         let promising = node.cut
-            && depth >= NULL_DEPTH
+            && depth >= params::null_depth()
             && estimate >= beta
             && node.eval + 16 * depth >= beta + margin
             && ply >= self.first_null_ply
@@ -135,7 +131,7 @@ impl<E: Evaluator> Search<'_, E> {
         let Node { position, ply, depth, entry, .. } = *node;
         let target = node.beta + params::probcut_margin() - 50 * i32::from(node.improving);
         let known_to_fail = entry.bound != Bound::None && entry.value < target;
-        if depth < PROBCUT_DEPTH || known_to_fail || value::is_proven(target) {
+        if depth < params::probcut_depth() || known_to_fail || value::is_proven(target) {
             return Ok(None);
         }
         let reduced = depth - PROBCUT_REDUCTION;
@@ -228,7 +224,7 @@ impl Node<'_> {
         }
         if mv.is_noisy() {
             let likely_depth = (depth - reduction::base(depth, number) / ONE_PLY + history / 8192).max(0);
-            let may_be_futile = !position.in_check() && likely_depth <= FUTILITY_DEPTH;
+            let may_be_futile = !position.in_check() && likely_depth <= params::noisy_futility_depth();
             let gain = 150 * position.captured(mv).map_or(0, PieceKind::points);
             let hope = eval + gain + params::noisy_futility_margin() * (likely_depth + 1);
             return (may_be_futile && picker.is_at_bad_noisy() && hope <= alpha)
