@@ -47,7 +47,7 @@ pictures:
 # The checks. Each stage also runs alone.
 
 STAGES := lint-scripts lint-rust test-rust test-site
-.PHONY: test lint $(STAGES) test-dist build-tests native-engine
+.PHONY: test lint $(STAGES) test-dist test-gpu build-tests native-engine
 .NOTPARALLEL:
 
 # The site that test-site builds: site, or quick-site.
@@ -75,6 +75,11 @@ build-tests:
 test-rust:
 	$(WITH) syzygy -- $(CARGO_TEST)
 	$(WITH) syzygy -- $(CARGO_TEST) --test syzygy -- --ignored
+
+# Not a stage, since PyTorch is a download of gigabytes.
+test-gpu:
+	cargo build --release -p whiteout-lab
+	python3 -B -m pytest -p no:cacheprovider lab/gpu
 
 test-site: $(SITE) test-dist
 
