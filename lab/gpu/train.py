@@ -41,7 +41,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--width", type=int, default=512, help="neurons for each side: a multiple of 64")
     parser.add_argument("--king-buckets", type=int, default=16, choices=KING_MAPS)
     parser.add_argument("--megabytes", type=float, default=4.8, help="the size of the net's first layer in its file")
-    parser.add_argument("--rate", type=float, default=0.0015, help="the peak learning rate, which falls to zero")
+    parser.add_argument("--rate", type=float, default=0.0009, help="the peak learning rate, which falls to zero")
     parser.add_argument("--batch", type=int, default=MAX_BATCH, help=f"positions in a step: a multiple of {TILE}")
     parser.add_argument("--reuse", type=float, default=4, help="how often a position is trained on, on average")
     args = parser.parse_args()
