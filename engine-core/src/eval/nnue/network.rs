@@ -25,19 +25,17 @@ pub struct Network {
 impl Network {
     /// Reads and checks a net file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetError> {
-        let mut weights = Weights::decode(bytes)?;
-        weights.input.extend(std::iter::repeat_n(0, weights.shape.width));
-        weights.relations.extend(std::iter::repeat_n(0, weights.shape.width));
-        let blocks = |values: &[i16]| values.as_chunks().0.iter().copied().map(Block).collect();
+        let weights = Weights::decode(bytes)?;
+        let width = weights.shape.width;
         let outputs = weights.output.chunks(weights.output.len() / weights.shape.output_buckets);
         let heads = outputs.zip(weights.head.chunks(head::LEN)).map(|(output, head)| Head::new(output, head));
         Ok(Self {
             heads: heads.collect(),
             shape: weights.shape,
-            input: blocks(&weights.input),
-            relations: weights.relations.as_chunks().0.iter().copied().map(ByteBlock).collect(),
-            input_bias: blocks(&weights.input_bias),
-            output: blocks(&weights.output),
+            input: blocks(weights.input, width, Block),
+            relations: blocks(weights.relations, width, ByteBlock),
+            input_bias: blocks(weights.input_bias, 0, Block),
+            output: blocks(weights.output, 0, Block),
             output_bias: weights.output_bias,
         })
     }
@@ -79,6 +77,16 @@ impl Network {
         let logit = i64::from(sum) + i64::from(self.output_bias[bucket]);
         (logit * i64::from(UNITS_PER_LOGIT) / i64::from(ACTIVATION_ONE * OUTPUT_ONE)) as i32
     }
+}
+
+/// `values` and then so many `zeros`, in one allocation, since WebAssembly never gives memory back.
+fn blocks<T: Copy + Default, B, const N: usize>(
+    values: Vec<T>,
+    zeros: usize,
+    block: fn([T; N]) -> B,
+) -> Vec<B> {
+    let zeros = std::iter::repeat_n([T::default(); N], zeros / N);
+    values.as_chunks().0.iter().copied().chain(zeros).map(block).collect()
 }
 
 impl std::fmt::Display for Network {
