@@ -26,7 +26,7 @@ ROUNDING_REPORTS = (21, 24)
 # The pool holds the positions of so many batches, and is played for this many before training begins.
 POOL_BATCHES, FIRST_BATCHES = 8192, 256
 # So many games go on at once. With few, most tiles would mix output buckets.
-GAMES = 1 << 19 if DEVICE.type == "cuda" else 1 << 14
+GAMES = 1 << 19
 # The mean length of a game in positions, at first and at last. Long games are varied, and short ones lifelike.
 STRIDES = (12, 4)
 
@@ -49,6 +49,8 @@ def arguments() -> argparse.Namespace:
         parser.error(f"--width must be a multiple of 64 up to 4096, and --batch one of {TILE} up to {MAX_BATCH}")
     if not all(value > 0 for value in (args.minutes, args.megabytes, args.rate, args.reuse)):
         parser.error("--minutes, --megabytes, --rate and --reuse must be above 0")
+    if DEVICE.type != "cuda":
+        parser.error("PyTorch finds no NVIDIA GPU; `lab train` trains on the CPU")
     return args
 
 
