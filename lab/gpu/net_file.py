@@ -11,8 +11,8 @@ from records import OUTPUT_BUCKETS
 
 
 def rice_rows(accumulators: Accumulators) -> tuple[torch.Tensor, torch.Tensor]:
-    """For the header and each weight of every row: its length in bits, and how many of those are zeros
-    that come first, with the rest in the high half of the word."""
+    """For the header and each weight of every row: its length in bits, and its code. The low 32 bits of a code
+    count the zeros that come first, and the high ones are the bits after those."""
     rows, pieces = accumulators.rounded()[:-1], 768 * accumulators.buckets
     rows = torch.cat([rows[:768], rows[768:pieces] - rows[: pieces - 768], rows[pieces:]])
     steps = accumulators.steps[:-2, None].int()

@@ -1,4 +1,4 @@
-//! Rows of weights as Rice codes, which take about half the room of gzipped bytes.
+//! Rows of weights as Rice codes, which take up to a third less room than gzipped bytes.
 
 use super::file::NetError;
 
