@@ -1,13 +1,50 @@
-//! The squares that the pieces attack, for the net's threats and counts. Pins are ignored.
+//! The squares that the pieces attack, for the net's threats and counts and for move ordering. Pins are ignored.
 
 use crate::board::{Bitboard, Color, PieceKind, Square, attacks};
 
 /// What one side attacks.
 #[derive(Clone, Copy)]
-pub(super) struct Side {
-    pub(super) by_kind: [Bitboard; 6],
-    pub(super) all: Bitboard,
-    pub(super) twice: Bitboard,
+pub(crate) struct Side {
+    pub(crate) by_kind: [Bitboard; 6],
+    pub(crate) all: Bitboard,
+    pub(crate) twice: Bitboard,
+}
+
+impl Side {
+    /// That of `color`, which has these `pieces`. `visit` gets the attacks of each piece that is not a pawn.
+    #[inline(always)]
+    pub(crate) fn of(
+        color: Color,
+        pieces: impl Fn(PieceKind) -> Bitboard,
+        occupied: Bitboard,
+        mut visit: impl FnMut(Square, Bitboard),
+    ) -> Self {
+        let front = pieces(PieceKind::Pawn).forward(color);
+        let (mut all, mut twice) = (front.beside(), front.east() & front.west());
+        let mut by_kind = [Bitboard::EMPTY; 6];
+        by_kind[0] = all;
+        let mut add = |kind: PieceKind, from: Square, reach: Bitboard| {
+            visit(from, reach);
+            by_kind[kind.index()] |= reach;
+            twice |= all & reach;
+            all |= reach;
+        };
+        for from in pieces(PieceKind::Knight) {
+            add(PieceKind::Knight, from, attacks::knight(from));
+        }
+        for from in pieces(PieceKind::Bishop) {
+            add(PieceKind::Bishop, from, attacks::bishop(from, occupied));
+        }
+        for from in pieces(PieceKind::Rook) {
+            add(PieceKind::Rook, from, attacks::rook(from, occupied));
+        }
+        for from in pieces(PieceKind::Queen) {
+            add(PieceKind::Queen, from, attacks::bishop(from, occupied) | attacks::rook(from, occupied));
+        }
+        let king = pieces(PieceKind::King).lowest();
+        add(PieceKind::King, king, attacks::king(king));
+        Self { by_kind, all, twice }
+    }
 }
 
 /// What both sides attack.
@@ -29,31 +66,8 @@ impl Coverage {
         let occupied = by_color[0] | by_color[1];
         for color in Color::ALL {
             let pieces = |kind: PieceKind| by_kind[kind.index()] & by_color[color.index()];
-            let front = pieces(PieceKind::Pawn).forward(color);
-            let (mut all, mut twice) = (front.beside(), front.east() & front.west());
-            let mut reaches = [Bitboard::EMPTY; 6];
-            reaches[0] = all;
-            let mut add = |kind: PieceKind, from: Square, reach: Bitboard| {
-                self.by_square[from.index()] = reach;
-                reaches[kind.index()] |= reach;
-                twice |= all & reach;
-                all |= reach;
-            };
-            for from in pieces(PieceKind::Knight) {
-                add(PieceKind::Knight, from, attacks::knight(from));
-            }
-            for from in pieces(PieceKind::Bishop) {
-                add(PieceKind::Bishop, from, attacks::bishop(from, occupied));
-            }
-            for from in pieces(PieceKind::Rook) {
-                add(PieceKind::Rook, from, attacks::rook(from, occupied));
-            }
-            for from in pieces(PieceKind::Queen) {
-                add(PieceKind::Queen, from, attacks::bishop(from, occupied) | attacks::rook(from, occupied));
-            }
-            let king = pieces(PieceKind::King).lowest();
-            add(PieceKind::King, king, attacks::king(king));
-            self.sides[color.index()] = Side { by_kind: reaches, all, twice };
+            let keep = |from: Square, reach| self.by_square[from.index()] = reach;
+            self.sides[color.index()] = Side::of(color, pieces, occupied, keep);
         }
     }
 }

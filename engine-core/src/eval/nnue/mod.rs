@@ -2,7 +2,7 @@
 
 mod accumulator;
 pub(crate) mod counts;
-mod coverage;
+pub(crate) mod coverage;
 mod file;
 pub(crate) mod head;
 mod inputs;

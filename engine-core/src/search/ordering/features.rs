@@ -1,6 +1,7 @@
 //! What the ordering net sees of a position and of its quiet moves. Its weights depend on this numbering.
 
 use crate::board::{Bitboard, Color, Move, Piece, PieceKind, Position, attacks};
+use crate::eval::nnue::coverage::Side;
 
 /// A piece of either side on its square, attacked or not and defended or not.
 const PIECE_INPUTS: usize = 4 * 12 * 64;
@@ -29,22 +30,10 @@ struct Attacks {
 impl Attacks {
     #[inline(always)]
     fn of(position: &Position, color: Color) -> Self {
-        let (pieces, occupied) = (|kind| position.pieces(color, kind), position.occupied());
-        let front = pieces(PieceKind::Pawn).forward(color);
-        let (mut all, mut twice) = (front.beside(), front.east() & front.west());
-        let pawns = all;
-        let mut add = |sight: Bitboard| {
-            twice |= all & sight;
-            all |= sight;
-            all
-        };
-        let knights = pieces(PieceKind::Knight).fold(pawns, |_, from| add(attacks::knight(from)));
-        let minors = pieces(PieceKind::Bishop).fold(knights, |_, from| add(attacks::bishop(from, occupied)));
-        let rooks = pieces(PieceKind::Rook).fold(minors, |_, from| add(attacks::rook(from, occupied)));
-        for from in pieces(PieceKind::Queen) {
-            add(attacks::bishop(from, occupied) | attacks::rook(from, occupied));
-        }
-        Self { up_to: [pawns, minors, rooks, add(attacks::king(position.king(color)))], twice }
+        let side = Side::of(color, |kind| position.pieces(color, kind), position.occupied(), |_, _| ());
+        let [pawns, knights, bishops, rooks, ..] = side.by_kind;
+        let minors = pawns | knights | bishops;
+        Self { up_to: [pawns, minors, minors | rooks, side.all], twice: side.twice }
     }
 
     #[inline(always)]
