@@ -4,7 +4,7 @@
 #![cfg_attr(fuzzing, no_main)]
 
 use std::sync::LazyLock;
-use whiteout_core::internals::{Activation, FEATURES_PER_BUCKET, Shape, Weights};
+use whiteout_core::internals::{Activation, FEATURES_PER_BUCKET, Shape, Weights, head};
 use whiteout_core::{GameLine, Network, Policy};
 
 whiteout_fuzz::target!(check);
@@ -12,32 +12,50 @@ whiteout_fuzz::target!(check);
 const CHECKSUM_BYTES: usize = 4;
 /// The checksum of a policy file leaves out its name and version.
 const POLICY_HEADER_BYTES: usize = 10;
+const NET_HEADER_BYTES: usize = 46;
+const WIDTH: usize = 64;
 
-static SMALLEST_NET: LazyLock<Vec<u8>> = LazyLock::new(|| {
+/// The smallest nets of the first and the last version.
+static NETS: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| [smallest(false).encode(), rice_coded()]);
+
+fn smallest(has_head: bool) -> Weights {
     let shape = Shape {
-        width: 64,
+        width: WIDTH,
         king_map: [0; 32],
         output_buckets: 1,
         activation: Activation::Squared,
-        relations: false,
-        head: false,
+        relations: has_head,
+        head: has_head,
     };
-    let (input, input_bias) = (vec![40; FEATURES_PER_BUCKET * shape.width], vec![100; shape.width]);
     Weights {
         shape,
-        input,
-        relations: Vec::new(),
-        input_bias,
-        output: vec![100; 2 * shape.width],
+        input: vec![40; FEATURES_PER_BUCKET * WIDTH],
+        relations: vec![0; shape.relation_count() * WIDTH],
+        input_bias: vec![100; WIDTH],
+        output: vec![100; 2 * shape.output_rows() * WIDTH],
         output_bias: vec![100_000],
-        head: Vec::new(),
+        head: vec![100; usize::from(has_head) * head::LEN],
     }
-    .encode()
-});
+}
+
+/// Version 4, which only the GPU trainer writes. All rows but the first are zeros.
+fn rice_coded() -> Vec<u8> {
+    let weights = smallest(true);
+    let (rows, mut file) = (FEATURES_PER_BUCKET + weights.shape.relation_count(), weights.encode());
+    // A step of 1 and seven low bits make each number a byte, so that most damage leaves a sound file.
+    let mut codes = [&[1][..], &[0x0F; WIDTH], &[0]].concat();
+    codes.resize((11 * rows + 8 * WIDTH).div_ceil(8), 0);
+    file.splice(NET_HEADER_BYTES..NET_HEADER_BYTES + rows * WIDTH, codes);
+    file[8] = 4;
+    let file = damaged(&file, 0, &[]);
+    assert!(Network::from_bytes(&file).is_ok());
+    file
+}
 
 fn check(data: &[u8]) {
     _ = (Network::from_bytes(data), Policy::from_bytes(data));
-    let net = damaged(&SMALLEST_NET, 0, data);
+    // One byte after the last edit chooses the second net.
+    let net = damaged(&NETS[usize::from(data.len() % 3 == 1)], 0, data);
     if Network::from_bytes(&net).is_ok() {
         whiteout_fuzz::converse(&["setoption name EvalFile value net", "eval", "go depth 1"], &net);
     }
