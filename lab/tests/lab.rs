@@ -130,6 +130,7 @@ fn mistakes_are_named() {
         ("match ./whiteout,Contempt=1 ./whiteout --nodes 9 --openings book.epd", "has no option Contempt"),
         ("match ./whiteout,EvalFile=book.epd ./whiteout --nodes 9 --openings book.epd", "not a Whiteout net"),
         ("spsa ./whiteout --out run --games 2 --nodes 9 --openings book.epd", "--features tune"),
+        ("spsa ./whiteout --out run --games 2 --nodes 9 --openings book.epd --nudge 0", "from 0.5 to 4"),
         ("datagen data --positions 1k --teacher book.epd", "not a network of Stockfish 15.1's shape"),
         ("ordering w.bin --data . --samples 1k", "holds no examples"),
         ("train run --data . --samples 1k", "holds no .data files"),

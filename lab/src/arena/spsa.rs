@@ -39,8 +39,16 @@ pub struct Args {
     /// At the end of the run, a net win moves each parameter by this share of its step
     #[arg(long, default_value_t = 0.004, value_parser = progress::parse_share)]
     rate: f64,
+    /// Nudge each parameter by so many of its steps at the end of the run [default: 1]
+    #[arg(long, value_name = "STEPS", value_parser = parse_steps)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nudge: Option<f64>,
     #[command(flatten)]
     conditions: Conditions,
+}
+
+fn parse_steps(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|steps| (0.5..=4.0).contains(steps)).ok_or("expected a number from 0.5 to 4")
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,6 +99,7 @@ pub fn run(args: &Args) -> Result<()> {
             return Ok(false);
         }
         let (probe, gain) = schedule(index, pairs, args.rate);
+        let probe = probe * args.nudge.unwrap_or(1.0);
         let mut random = Random::new(Random::new(args.conditions.seed).next_u64() ^ index);
         let nudges: Vec<f64> = parameters
             .iter()
