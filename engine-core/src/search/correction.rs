@@ -76,7 +76,7 @@ impl Corrections {
 
     /// Learns that a search of `depth` came out `error` above the corrected evaluation.
     pub fn update(&mut self, position: &Position, recent: Recent, error: i32, depth: i32) {
-        let bonus = (error * depth / 5).clamp(-LIMIT / 4, LIMIT / 4);
+        let bonus = (error * depth * params::correction_rate() / 128).clamp(-LIMIT / 4, LIMIT / 4);
         let side = position.side_to_move().index();
         apply_gravity(&mut self.pawns[slot(position.pawn_key())][side], bonus, LIMIT);
         apply_gravity(&mut self.minors[minors_slot(position)][side], bonus, LIMIT);

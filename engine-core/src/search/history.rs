@@ -56,6 +56,12 @@ pub(super) fn malus(depth: i32) -> i32 {
     -(params::malus_per_depth() * (2 * depth - 1) / 2).min(params::malus_limit())
 }
 
+/// The reward for a quiet move that has raised the evaluation by `gain`.
+#[inline]
+pub(super) fn by_eval_gain(gain: i32) -> i32 {
+    ((gain + 30).clamp(-100, 120) * params::eval_gain_bonus()) / 8
+}
+
 /// `bonus`, made larger for a move that the ordering net thought unlikely: the histories are to learn what
 /// the net does not know.
 #[inline]
@@ -139,8 +145,9 @@ impl History {
 
     #[inline]
     pub fn update_continuations(&mut self, piece_to: PieceTo, recent: Recent, bonus: i32) {
+        let bonus = bonus * params::continuation_bonus() / 16;
         for earlier in recent.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
-            apply_gravity(&mut self.continuation[earlier.index()][piece_to.index()], bonus * 3 / 2, LIMIT);
+            apply_gravity(&mut self.continuation[earlier.index()][piece_to.index()], bonus, LIMIT);
         }
     }
 }

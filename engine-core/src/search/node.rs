@@ -176,7 +176,9 @@ impl<E: Evaluator> Search<'_, E> {
     fn set_static_eval(&mut self, node: &mut Node) {
         let (position, ply) = (node.position, node.ply);
         if node.excluded.is_some() {
-            node.eval = self.frame(ply).eval;
+            // The singular search has no entry, but is of the same position as its caller.
+            let caller = self.earlier(ply, 0);
+            (node.eval, node.correction, node.was_pv) = (caller.eval, caller.correction, caller.was_pv);
         } else if !position.in_check() {
             node.raw_eval = self.raw_eval(position, &node.entry);
             if node.entry.eval == value::NONE {
@@ -192,10 +194,10 @@ impl<E: Evaluator> Search<'_, E> {
             // A quiet move that raised the evaluation is worth trying sooner next time.
             let parent = *self.earlier(ply, 1);
             if let Some(slot) = parent.quiet_slot.filter(|_| parent.eval != value::NONE) {
-                self.thread.history.update_quiet(slot, (-5 * (parent.eval + eval) + 150).clamp(-500, 600));
+                self.thread.history.update_quiet(slot, history::by_eval_gain(-parent.eval - eval));
             }
         }
-        self.frame(ply).eval = node.eval;
+        (self.frame(ply).eval, self.frame(ply).correction) = (node.eval, node.correction);
         let before =
             [2, 4].into_iter().map(|back| self.earlier(ply, back).eval).find(|&eval| eval != value::NONE);
         node.improving = !position.in_check() && before.is_none_or(|before| node.eval > before);
@@ -352,7 +354,10 @@ impl<E: Evaluator> Search<'_, E> {
             self.thread.history.set_counter(recent[0], best);
         }
         let bonus = history::by_surprise(history::bonus(node.depth), prior, params::prior_bonus());
-        self.thread.history.update(position, best, recent, bonus);
+        // Near the leaves, a quiet move that works at the first try has not shown that it beats any other.
+        if node.depth > 3 || !failures.is_empty() || best.is_noisy() {
+            self.thread.history.update(position, best, recent, bonus);
+        }
         let mut malus = history::malus(node.depth);
         for &mv in failures.iter().filter(|mv| mv.is_noisy() || !best.is_noisy()) {
             self.thread.history.update(position, mv, recent, malus);

@@ -8,7 +8,6 @@ use crate::eval::nnue::Kernel;
 
 const INDEX_BITS: u32 = 9;
 const INDEX_MASK: i32 = (1 << INDEX_BITS) - 1;
-const COUNTER_BONUS: i32 = 4096;
 
 /// Room for the moves of one ply, kept between nodes so that it is never cleared.
 #[derive(Clone, Copy)]
@@ -122,8 +121,9 @@ impl Picker {
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.take_best(buffer) {
-                let threshold =
-                    self.threshold.unwrap_or_else(|| -history.noisy_score(position, mv) / 64 - 10);
+                let threshold = self.threshold.unwrap_or_else(|| {
+                    -history.noisy_score(position, mv) / 64 - params::good_capture_margin()
+                });
                 if mv.promotion().is_none_or(|kind| kind == PieceKind::Queen) && position.see(mv, threshold) {
                     return Some(mv);
                 }
@@ -163,7 +163,7 @@ impl Picker {
         self.collect::<NOISY>(position, buffer, |mv| {
             let gain = position.captured(mv).map_or(0, PieceKind::points)
                 + mv.promotion().map_or(0, PieceKind::points);
-            gain * 2400 + history.noisy_score(position, mv)
+            gain * params::capture_order() + history.noisy_score(position, mv)
         });
     }
 
@@ -178,7 +178,7 @@ impl Picker {
             history.quiet_score(position, mv, recent)
                 + escape * params::escape_bonus()
                 + i32::from(checks[kind].contains(mv.to())) * params::check_bonus()
-                + i32::from(Some(mv) == counter) * COUNTER_BONUS
+                + i32::from(Some(mv) == counter) * params::counter_bonus()
         });
         if let Some((kernel, last)) = self.guide {
             let range = self.next..self.end;

@@ -52,7 +52,7 @@ impl<E: Evaluator> Search<'_, E> {
             && depth <= params::reverse_futility_depth()
             && estimate - self.reverse_futility_margin(node) >= beta
         {
-            return Ok(Some(beta + (estimate - beta) * 5 / 8));
+            return Ok(Some(beta + (estimate - beta) * params::reverse_futility_trust() / 64));
         }
         // Razoring: so far behind that only a capture can help.
         if depth <= params::razor_depth()
@@ -76,6 +76,7 @@ impl<E: Evaluator> Search<'_, E> {
         let parent = self.earlier(node.ply, 1);
         let margin = params::reverse_futility_margin() * node.depth
             + node.correction * params::reverse_futility_correction() / 16
+            + (node.eval.abs().min(600) - 150) * params::reverse_futility_imbalance() / 256
             + parent.prior * params::reverse_futility_prior() / PRIOR_ONE
             + when(!node.cut, params::reverse_futility_all_node())
             + when(parent.noisy_slot.is_some(), params::reverse_futility_after_capture())

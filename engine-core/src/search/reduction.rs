@@ -49,6 +49,7 @@ impl Node<'_> {
         }
         let noisy = candidate.mv.is_noisy();
         let is_known_to_fail = self.entry.bound != Bound::None && self.entry.value <= self.alpha;
+        let is_known_to_hold = self.entry.bound != Bound::None && self.entry.value > self.alpha;
         let shortfall =
             self.shortfall().clamp(-params::reduction_lead_limit(), params::reduction_shortfall_limit());
         let fine = base(self.depth, candidate.number)
@@ -65,6 +66,7 @@ impl Node<'_> {
             - when(candidate.is_killer, params::reduction_killer())
             - when(noisy, params::reduction_noisy())
             - when(self.was_pv, params::reduction_was_pv())
+            - when(self.was_pv && is_known_to_hold, params::reduction_was_good_pv())
             - when(gives_check, params::reduction_check())
             - self.correction * params::reduction_correction()
             - candidate.prior * params::prior_reduction() / PRIOR_ONE

@@ -8,7 +8,7 @@ use super::engine::Task;
 use super::history::{self, History, PieceTo, Recent, zeroed};
 use super::picker::MoveBuffer;
 use super::table::{TranspositionTable, TtEntry};
-use super::{MAX_PLY, value};
+use super::{MAX_PLY, params, value};
 use crate::board::{Move, Position};
 use crate::eval::nnue::Kernel;
 use crate::eval::{self, Evaluator};
@@ -23,6 +23,8 @@ const FRAMES: usize = 256;
 pub(super) struct Frame {
     /// The corrected evaluation; `value::NONE` in check.
     pub eval: i32,
+    /// The size of its correction.
+    pub correction: i32,
     /// The move being searched, and its place in the quiet or the noisy history.
     pub mv: Option<Move>,
     pub piece_to: PieceTo,
@@ -43,6 +45,7 @@ pub(super) struct Frame {
 impl Frame {
     const EMPTY: Self = Self {
         eval: value::NONE,
+        correction: 0,
         mv: None,
         piece_to: PieceTo::NONE,
         quiet_slot: None,
@@ -251,7 +254,8 @@ impl<'a, E: Evaluator> Search<'a, E> {
     pub fn corrected(&self, position: &Position, ply: usize, raw: i32) -> (i32, i32) {
         // A known draw stays one.
         let correction = if raw == 0 { 0 } else { self.thread.corrections.get(position, self.recent(ply)) };
-        (raw * (256 - position.halfmove_clock().min(100) as i32) / 256 + correction, correction)
+        let fade = position.halfmove_clock().min(100) as i32 * params::fifty_move_fade();
+        (raw * (4096 - fade) / 4096 + correction, correction)
     }
 
     /// Makes `mv` and the best line below it the best line from `ply`.
