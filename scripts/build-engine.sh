@@ -19,6 +19,9 @@ common="-Clink-arg=-zstack-size=2097152 -Cllvm-args=--max-store-memcpy=32 -Cllvm
 # Without these link arguments everything builds, but the memory is not shared.
 shared="-Clink-arg=--shared-memory -Clink-arg=--import-memory -Clink-arg=--max-memory=1073741824"
 for symbol in __wasm_init_tls __tls_size __tls_align __tls_base; do shared+=" -Clink-arg=--export=$symbol"; done
+# The first kilobyte is the far end of the stack. Knowing it unused lets constant offsets go into the loads.
+# Functions with one caller stay apart, since V8 allocates the registers of a huge function badly.
+optimise=(-O3 --low-memory-unused --one-caller-inline-max-function-size=60)
 
 for variant in "${variants[@]}"; do
   build=(cargo build --locked -p whiteout-wasm --profile "$profile" --target "$target" --target-dir "target/$variant")
@@ -34,8 +37,7 @@ for variant in "${variants[@]}"; do
   if [ ! "$bound/done" -nt "$wasm" ]; then
     rm -rf "$bound"
     wasm-bindgen --target web --no-typescript --out-name engine --out-dir "$bound" "$wasm"
-    # The first kilobyte is the far end of the stack. Knowing it unused lets constant offsets go into the loads.
-    [ "$profile" != release ] || wasm-opt -O3 --low-memory-unused "$bound/engine_bg.wasm" -o "$bound/engine_bg.wasm"
+    [ "$profile" != release ] || wasm-opt "${optimise[@]}" "$bound/engine_bg.wasm" -o "$bound/engine_bg.wasm"
     # load.js needs these before it fetches the module: to show progress, and to ask for memory itself.
     pages=$(sed -n 's/.*new WebAssembly.Memory({ *initial: *\([0-9]*\).*/\1/p' "$bound/engine.js")
     printf 'export const WASM_BYTES = %d, INITIAL_PAGES = %d;\n' "$(wc -c <"$bound/engine_bg.wasm")" "${pages:-0}" >>"$bound/engine.js"
