@@ -6,7 +6,7 @@ use super::file::{NetError, Weights};
 use super::head::{self, Head};
 use super::inputs::Inputs;
 use super::shape::{ACTIVATION_ONE, Activation, OUTPUT_ONE, Shape};
-use super::simd::{Block, ByteBlock, Tables, Vector, weighted_sum};
+use super::simd::{Block, PackedBlock, Tables, Vector, weighted_sum};
 use crate::board::Color;
 use crate::eval::UNITS_PER_LOGIT;
 
@@ -14,7 +14,7 @@ use crate::eval::UNITS_PER_LOGIT;
 pub struct Network {
     pub(super) shape: Shape,
     input: Vec<Block>,
-    relations: Vec<ByteBlock>,
+    relations: Vec<PackedBlock>,
     pub(super) input_bias: Vec<Block>,
     output: Vec<Block>,
     output_bias: Vec<i32>,
@@ -33,7 +33,7 @@ impl Network {
             heads: heads.collect(),
             shape: weights.shape,
             input: blocks(weights.input, width, Block),
-            relations: blocks(weights.relations, width, ByteBlock),
+            relations: blocks(weights.relations, width, PackedBlock::new),
             input_bias: blocks(weights.input_bias, 0, Block),
             output: blocks(weights.output, 0, Block),
             output_bias: weights.output_bias,

@@ -57,6 +57,18 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn shift_left(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_slli_epi16::<8>(a) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_srai_epi16::<8>(a) }
+    }
+
+    #[inline(always)]
     fn clamp(self, a: __m256i, max: i16) -> __m256i {
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe { _mm256_min_epi16(_mm256_max_epi16(a, _mm256_setzero_si256()), _mm256_set1_epi16(max)) }

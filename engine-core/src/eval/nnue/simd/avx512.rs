@@ -57,6 +57,18 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn shift_left(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512.
+        unsafe { _mm512_slli_epi16::<8>(a) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512.
+        unsafe { _mm512_srai_epi16::<8>(a) }
+    }
+
+    #[inline(always)]
     fn clamp(self, a: __m512i, max: i16) -> __m512i {
         // SAFETY: `self` proves that the CPU has AVX-512.
         unsafe { _mm512_min_epi16(_mm512_max_epi16(a, _mm512_setzero_si512()), _mm512_set1_epi16(max)) }

@@ -31,6 +31,20 @@ pub struct Block(pub [i16; BLOCK_LEN]);
 #[repr(C, align(64))]
 pub struct ByteBlock(pub [i8; BLOCK_LEN]);
 
+/// A block of small weights, two to a word, so that several rows can be summed before they are widened.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct PackedBlock([i16; BLOCK_LEN / 2]);
+
+impl PackedBlock {
+    /// The first half goes into the low bytes, raised by 128 so that they count as unsigned.
+    pub fn new(weights: [i8; BLOCK_LEN]) -> Self {
+        Self(std::array::from_fn(|at| {
+            i16::from(weights[at + BLOCK_LEN / 2]) << 8 | (i16::from(weights[at]) + 128)
+        }))
+    }
+}
+
 /// An instruction set. Holding a value proves that the CPU has it.
 pub trait Vector: Copy {
     /// 16-bit lanes.
@@ -40,11 +54,16 @@ pub trait Vector: Copy {
 
     fn words(self, block: &Block) -> &[Self::Words];
     fn words_mut(self, block: &mut Block) -> &mut [Self::Words];
+    fn packed(self, block: &PackedBlock) -> &[Self::Words];
     /// Loads one register's worth of `block`, widened to 16 bits.
     fn widen(self, block: &ByteBlock, register: usize) -> Self::Words;
     fn add(self, a: Self::Words, b: Self::Words) -> Self::Words;
     fn sub(self, a: Self::Words, b: Self::Words) -> Self::Words;
     fn mul(self, a: Self::Words, b: Self::Words) -> Self::Words;
+    /// Shifts each lane left by a byte.
+    fn shift_left(self, a: Self::Words) -> Self::Words;
+    /// Shifts each lane right by a byte, and keeps its sign.
+    fn shift_right(self, a: Self::Words) -> Self::Words;
     /// Clamps each lane to `0..=max`.
     fn clamp(self, a: Self::Words, max: i16) -> Self::Words;
     fn zero(self) -> Self::Sums;
@@ -65,7 +84,7 @@ pub trait Vector: Copy {
     }
 }
 
-/// Implements [`Vector::words`] and [`Vector::words_mut`].
+/// Implements [`Vector::words`], [`Vector::words_mut`] and [`Vector::packed`].
 macro_rules! block_as_registers {
     ($registers:ty) => {
         #[inline(always)]
@@ -78,6 +97,13 @@ macro_rules! block_as_registers {
         fn words_mut(self, block: &mut Block) -> &mut [Self::Words] {
             // SAFETY: as above.
             unsafe { &mut *std::ptr::from_mut(block).cast::<$registers>() }
+        }
+
+        #[inline(always)]
+        fn packed(self, block: &super::PackedBlock) -> &[Self::Words] {
+            let len = size_of_val(block) / size_of::<Self::Words>();
+            // SAFETY: as above, for 64 bytes.
+            unsafe { std::slice::from_raw_parts(std::ptr::from_ref(block).cast(), len) }
         }
     };
 }

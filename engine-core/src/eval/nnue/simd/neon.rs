@@ -38,6 +38,18 @@ impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn shift_left(self, a: int16x8_t) -> int16x8_t {
+        // SAFETY: every AArch64 CPU has NEON.
+        unsafe { vshlq_n_s16::<8>(a) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: int16x8_t) -> int16x8_t {
+        // SAFETY: every AArch64 CPU has NEON.
+        unsafe { vshrq_n_s16::<8>(a) }
+    }
+
+    #[inline(always)]
     fn clamp(self, a: int16x8_t, max: i16) -> int16x8_t {
         // SAFETY: every AArch64 CPU has NEON.
         unsafe { vminq_s16(vmaxq_s16(a, vdupq_n_s16(0)), vdupq_n_s16(max)) }

@@ -3,14 +3,14 @@
 //! Each takes its rows from start to end, so that their cache misses overlap, and keeps few vectors
 //! alive at a time, because V8 would move the rest to the stack.
 
-use super::{Block, ByteBlock, Vector};
+use super::{Block, PackedBlock, Vector};
 use crate::eval::nnue::shape::ACTIVATION_ONE;
 
 /// The weights of all inputs, row after row. Each table ends with a row of zeros.
 #[derive(Clone, Copy)]
 pub struct Tables<'a> {
     pub pieces: &'a [Block],
-    pub relations: &'a [ByteBlock],
+    pub relations: &'a [PackedBlock],
 }
 
 /// Where some rows of the [`Tables`] begin, for each side.
@@ -21,7 +21,8 @@ pub struct Rows {
 }
 
 /// `target = source + added - removed`, for one side.
-#[inline(always)]
+#[cfg_attr(target_arch = "wasm32", inline(never))]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub fn apply<V: Vector>(
     vector: V,
     Tables { pieces, relations }: Tables,
@@ -49,12 +50,20 @@ pub fn apply<V: Vector>(
             }
         }
     }
-    for index in 0..added.relations.len().max(removed.relations.len()) {
-        let [plus, minus] = pair(relations, len, [&added.relations, &removed.relations], index, side);
+    // As many rows are added as removed, so the offsets of their low bytes cancel.
+    let lists = [&added.relations[..], &removed.relations];
+    for index in (0..added.relations.len().max(removed.relations.len())).step_by(2) {
+        let [a, b] = pair(relations, len, lists, index, side);
+        let [c, d] = pair(relations, len, lists, index + 1, side);
         for block in 0..len {
-            for (at, sum) in vector.words_mut(&mut target[block]).iter_mut().enumerate() {
-                *sum = vector
-                    .sub(vector.add(*sum, vector.widen(&plus[block], at)), vector.widen(&minus[block], at));
+            let [a, b, c, d] = [&a[block], &b[block], &c[block], &d[block]].map(|row| vector.packed(row));
+            let (low, high) = vector.words_mut(&mut target[block]).split_at_mut(a.len());
+            for at in 0..a.len() {
+                let both = vector.add(vector.sub(a[at], b[at]), vector.sub(c[at], d[at]));
+                let [a, b, c, d] = [a[at], b[at], c[at], d[at]].map(|word| vector.shift_right(word));
+                let upper = vector.add(vector.sub(a, b), vector.sub(c, d));
+                low[at] = vector.sub(vector.add(low[at], both), vector.shift_left(upper));
+                high[at] = vector.add(high[at], upper);
             }
         }
     }

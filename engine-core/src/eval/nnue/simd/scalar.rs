@@ -32,6 +32,16 @@ impl Vector for Scalar {
     }
 
     #[inline(always)]
+    fn shift_left(self, a: i16) -> i16 {
+        a << 8
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: i16) -> i16 {
+        a >> 8
+    }
+
+    #[inline(always)]
     fn clamp(self, a: i16, max: i16) -> i16 {
         a.clamp(0, max)
     }

@@ -35,6 +35,16 @@ impl Vector for Simd128 {
     }
 
     #[inline(always)]
+    fn shift_left(self, a: v128) -> v128 {
+        i16x8_shl(a, 8)
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: v128) -> v128 {
+        i16x8_shr(a, 8)
+    }
+
+    #[inline(always)]
     fn clamp(self, a: v128, max: i16) -> v128 {
         i16x8_min(i16x8_max(a, i16x8_splat(0)), i16x8_splat(max))
     }

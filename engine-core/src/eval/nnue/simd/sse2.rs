@@ -41,6 +41,18 @@ impl Vector for Sse2 {
     }
 
     #[inline(always)]
+    fn shift_left(self, a: __m128i) -> __m128i {
+        // SAFETY: every x86-64 CPU has SSE2.
+        unsafe { _mm_slli_epi16::<8>(a) }
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: __m128i) -> __m128i {
+        // SAFETY: every x86-64 CPU has SSE2.
+        unsafe { _mm_srai_epi16::<8>(a) }
+    }
+
+    #[inline(always)]
     fn clamp(self, a: __m128i, max: i16) -> __m128i {
         // SAFETY: every x86-64 CPU has SSE2.
         unsafe { _mm_min_epi16(_mm_max_epi16(a, _mm_setzero_si128()), _mm_set1_epi16(max)) }
