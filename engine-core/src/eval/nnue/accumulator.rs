@@ -116,17 +116,16 @@ impl Nnue {
 #[inline(always)]
 fn list_changes(network: &Network, before: &Inputs, frame: &Frame, [added, removed]: &mut [Rows; 2]) {
     let (after, [white, black]) = (&frame.inputs, frame.perspectives);
-    let (changed, blocks) = (after.changed_squares(before), network.blocks());
+    let (changed, blocks, tables) = (after.changed_squares(before), network.blocks(), network.tables());
     for (rows, these, others) in [(added, after, before), (removed, before, after)] {
-        rows.pieces.clear();
-        rows.relations.clear();
+        rows.clear();
         these.pieces(changed, |feature| {
             let row = |view: Perspective| view.bucket * FEATURES_PER_BUCKET + (feature ^ view.mask);
-            rows.pieces.push([row(white) * blocks, row(black) * blocks]);
+            rows.add_piece(tables, [row(white) * blocks, row(black) * blocks]);
         });
         if network.shape.relations {
             these.relations(others, changed, [white.mask, black.mask], |[white, black]| {
-                rows.relations.push([white * blocks, black * blocks]);
+                rows.add_relation(tables, [white * blocks, black * blocks]);
             });
         }
     }

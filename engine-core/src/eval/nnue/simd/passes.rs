@@ -5,6 +5,7 @@
 
 use super::{Block, PackedBlock, Vector};
 use crate::eval::nnue::shape::ACTIVATION_ONE;
+use crate::prefetch::prefetch_or_load;
 
 /// The weights of all inputs, row after row. Each table ends with a row of zeros.
 #[derive(Clone, Copy)]
@@ -16,8 +17,33 @@ pub struct Tables<'a> {
 /// Where some rows of the [`Tables`] begin, for each side.
 #[derive(Default)]
 pub struct Rows {
-    pub pieces: Vec<[usize; 2]>,
-    pub relations: Vec<[usize; 2]>,
+    pieces: Vec<[usize; 2]>,
+    relations: Vec<[usize; 2]>,
+}
+
+/// A row is asked for as soon as it is listed, so that its cache miss overlaps with the others.
+impl Rows {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.pieces.clear();
+        self.relations.clear();
+    }
+
+    #[inline(always)]
+    pub fn add_piece(&mut self, tables: Tables, starts: [usize; 2]) {
+        for start in starts {
+            prefetch_or_load(&tables.pieces[start].0[0]);
+        }
+        self.pieces.push(starts);
+    }
+
+    #[inline(always)]
+    pub fn add_relation(&mut self, tables: Tables, starts: [usize; 2]) {
+        for start in starts {
+            prefetch_or_load(&tables.relations[start].0[0]);
+        }
+        self.relations.push(starts);
+    }
 }
 
 /// `target = source + added - removed`, for one side.
