@@ -34,7 +34,7 @@ fn random_weights(
     Weights {
         shape,
         input: values(usize::from(king_buckets) * FEATURES_PER_BUCKET * width, spread),
-        relations: values(shape.relation_count() * width, 40)
+        relations: values(shape.relation_count() * width, 127)
             .into_iter()
             .map(|weight| weight as i8)
             .collect(),
